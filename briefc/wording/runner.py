@@ -1,0 +1,81 @@
+"""Judge many criteria with a loaded model, on every core."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from briefc.wording import spans
+from briefc.wording.fault import Fault, Span
+from briefc.wording.folder import BUNDLED, model_id, read_thresholds
+from briefc.wording.network import Marks, Network
+from briefc.wording.words import Word, read_words
+
+# Texts handed to a thread at a time. Fewer than this are done before a pool would have started.
+CHUNK = 16
+
+Verdict = tuple[Fault, ...]
+
+
+class Model:
+    def __init__(self, folder: Path) -> None:
+        self._thresholds = read_thresholds(folder)
+        self._network = Network(folder)
+
+    def verdict(self, text: str, terms: Sequence[str]) -> Verdict:
+        words = read_words(text, terms)
+        if not words:
+            return ()
+        probabilities, marks = self._network.read(words)
+        return tuple(
+            Fault(label, p, p >= self._thresholds[label].error, _spans(label, text, words, marks))
+            for label, p in probabilities.items()
+            if p >= self._thresholds[label].warning
+        )
+
+
+def _spans(label: str, text: str, words: list[Word], marks: list[Marks]) -> tuple[Span, ...]:
+    if label == "chain":
+        return spans.claims(text, words, [mark.claim for mark in marks])
+    if label == "no_evidence":
+        return ()
+    return spans.phrases(words, [getattr(mark, label) for mark in marks])
+
+
+@lru_cache(maxsize=2)
+def _load(folder: Path, _identity: str) -> Model:
+    return Model(folder)
+
+
+def judge_all(
+    texts: Sequence[str],
+    folder: Path | None,
+    terms: Sequence[str],
+    on_progress: Callable[[int], None] | None,
+) -> list[Verdict]:
+    model = _load(folder or BUNDLED, model_id(folder))
+    chunks = [texts[i : i + CHUNK] for i in range(0, len(texts), CHUNK)]
+    verdicts: list[Verdict] = []
+    for done in _in_order(lambda chunk: [model.verdict(text, terms) for text in chunk], chunks):
+        verdicts += done
+        if on_progress:
+            on_progress(len(done))
+    return verdicts
+
+
+def _in_order(
+    work: Callable[[Sequence[str]], list[Verdict]], chunks: list[Sequence[str]]
+) -> Iterator[list[Verdict]]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    threads = min(cores or 1, len(chunks))
+    if threads == 1:
+        yield from map(work, chunks)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    # onnxruntime releases the interpreter lock while it computes.
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield from pool.map(work, chunks)
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that Ctrl-C does not wait for the rest
