@@ -1,0 +1,1 @@
+"""Rebuilds the wording model. See README.md in this folder."""

@@ -1,0 +1,149 @@
+"""Fine-tune an encoder on the labelled rows, or distil teachers into it over all rows."""
+
+import argparse
+import random
+import time
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
+from torch.nn.utils.rnn import pad_sequence
+
+from briefc.wording.fault import LABELS
+from briefc.wording.pieces import Encoding
+from training import corpus, measure
+from training.corpus import Row
+from training.joins import joined
+from training.tagger import Prediction, Tagger, batches
+from training.targets import Target, target
+
+BATCH_PIECES = 768
+TYPICAL_ROWS = 32
+HEAD_RATE = 1e-3
+LAYER_DECAY = 0.9
+MARK_WEIGHT = 0.3
+JOINS = 800
+# Rows labelled in different passes draw the lines in slightly different places. Each pass gets an
+# offset to absorb that, which is dropped afterwards so that the corpus's own lines remain.
+OFFSETS = {"extra": 1, "written": 2, "joined": 3}
+
+
+def optimiser_for(tagger: Tagger, offsets: Tensor, rate: float) -> torch.optim.Optimizer:
+    layers = [tagger.encoder.embeddings, *tagger.encoder.encoder.layer]
+    groups = [
+        {
+            "params": [p for p in layer.parameters() if p.requires_grad],
+            "lr": rate * LAYER_DECAY**depth,
+        }
+        for depth, layer in enumerate(reversed(layers))
+    ]
+    heads = [*tagger.mark_head.parameters(), *tagger.label_head.parameters(), offsets]
+    groups += [{"params": heads, "lr": HEAD_RATE}, {"params": [tagger.shapes.weight], "lr": 3e-4}]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+
+
+def shuffled_batches(encodings: list[Encoding]) -> list[list[int]]:
+    """Batches of rows of about one length, which wastes little on padding."""
+    order = sorted(
+        range(len(encodings)), key=lambda i: len(encodings[i].pieces) * random.uniform(0.95, 1.05)
+    )
+    epoch = list(batches(order, encodings, BATCH_PIECES))
+    random.shuffle(epoch)
+    return epoch
+
+
+def loss_of(labels: Tensor, marks: Tensor, targets: list[Target]) -> Tensor:
+    wanted = Target(*(pad_sequence(part, batch_first=True) for part in zip(*targets, strict=True)))
+    words = min(marks.shape[1], wanted.marks.shape[1])
+    label_loss = cross_entropy(labels, wanted.labels, wanted.label_weights, reduction="sum")
+    mark_loss = cross_entropy(
+        marks[:, :words], wanted.marks[:, :words], wanted.mark_weights[:, :words], reduction="sum"
+    )
+    # A fixed divisor, so that a row counts the same in a small batch as in a large one.
+    return (label_loss + MARK_WEIGHT * mark_loss) / TYPICAL_ROWS
+
+
+def fit(
+    tagger: Tagger,
+    rows: list[Row],
+    taught: dict[str, Prediction],
+    held: list[Row],
+    epochs: int,
+    rate: float,
+) -> None:
+    encodings = [tagger.encode(row.words) for row in rows]
+    targets = [target(row, taught.get(row.key)) for row in rows]
+    passes = torch.tensor([0 if taught else OFFSETS.get(row.stratum, 0) for row in rows])
+    offsets = torch.zeros(len(OFFSETS) + 1, len(LABELS), requires_grad=True)
+    optimiser = optimiser_for(tagger, offsets, rate)
+    plan = [shuffled_batches(encodings) for _ in range(epochs)]
+    steps = sum(map(len, plan))
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (0.06 * steps), (steps - step) / (0.94 * steps))
+    )
+    started = time.monotonic()
+    for number, epoch in enumerate(plan, 1):
+        tagger.train()
+        for step, batch in enumerate(epoch):
+            labels, marks = tagger([encodings[i] for i in batch])
+            labels = labels + offsets[passes[batch]] * (passes[batch, None] > 0)
+            loss_of(labels, marks, [targets[i] for i in batch]).backward()
+            torch.nn.utils.clip_grad_norm_(tagger.parameters(), 2.0, foreach=True)
+            optimiser.step()
+            schedule.step()
+            optimiser.zero_grad()
+            if step % 100 == 20:
+                print(f"epoch {number} {step}/{len(epoch)} {time.monotonic() - started:.0f} s")
+        logits = torch.stack([p.labels for p in tagger.predict([row.words for row in held])])
+        print(f"epoch {number}", measure.summary(held, logits.sigmoid().numpy()))
+
+
+def teach(paths: list[Path], rows: list[Row]) -> dict[str, Prediction]:
+    """The teachers' mean logits for each row. Each teacher's are kept beside its checkpoint."""
+    opinions = []
+    for path in paths:
+        saved = path.with_suffix(".taught")
+        fresh = saved.exists() and saved.stat().st_mtime > path.stat().st_mtime
+        known = torch.load(saved) if fresh else {}
+        if new := [row for row in rows if row.key not in known]:
+            predictions = Tagger.load(path).predict([row.words for row in new])
+            known |= {row.key: tuple(p) for row, p in zip(new, predictions, strict=True)}
+            torch.save(known, saved)
+        opinions.append(known)
+
+    def mean(key: str) -> Prediction:
+        labels, marks = zip(*(opinion[key] for opinion in opinions), strict=True)
+        words = min(map(len, marks))
+        return Prediction(sum(labels) / len(paths), sum(m[:words] for m in marks) / len(paths))
+
+    return {row.key: mean(row.key) for row in rows} if paths else {}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("criteria", type=Path, help="folder of train.jsonl and unlabelled.jsonl")
+    parser.add_argument("checkpoint", type=Path, help="file to write")
+    parser.add_argument("--base", default="sentence-transformers/all-MiniLM-L6-v2")
+    parser.add_argument("--teacher", type=Path, action="append", default=[])
+    parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--rate", type=float, default=1.5e-4)
+    parser.add_argument("--dropout", type=float, default=0.1)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    random.seed(options.seed)
+    torch.manual_seed(options.seed)
+
+    rows, held = corpus.load(options.criteria)
+    rows += joined(rows, JOINS)
+    if not options.teacher:
+        rows = [row for row in rows if row.labels]
+    taught = teach(options.teacher, rows)
+    print(f"{len(rows)} rows, {len(held)} held back")
+    tagger = Tagger(options.base, options.dropout)
+    fit(tagger, rows, taught, held, options.epochs, options.rate)
+    tagger.save(options.checkpoint)
+
+
+if __name__ == "__main__":
+    main()
