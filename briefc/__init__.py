@@ -1,0 +1,41 @@
+"""Lint and export the contract a coding agent gets: a goal, tasks and acceptance criteria."""
+
+__version__ = "0.1.0"
+
+# The command line and the hooks start here, so nothing is imported until it is asked for.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from briefc.brief import Brief as Brief
+    from briefc.brief import Criterion as Criterion
+    from briefc.brief import Task as Task
+    from briefc.errors import BriefcError as BriefcError
+    from briefc.export import Blocked as Blocked
+    from briefc.export import render as render
+    from briefc.findings import Finding as Finding
+    from briefc.findings import Report as Report
+    from briefc.linting import lint as lint
+    from briefc.linting import lint_text as lint_text
+    from briefc.loading import load as load
+
+_HOMES = {
+    "Blocked": "export",
+    "Brief": "brief",
+    "BriefcError": "errors",
+    "Criterion": "brief",
+    "Finding": "findings",
+    "Report": "findings",
+    "Task": "brief",
+    "lint": "linting",
+    "lint_text": "linting",
+    "load": "loading",
+    "render": "export",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'briefc' has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module(f"briefc.{_HOMES[name]}"), name)

@@ -1,0 +1,58 @@
+"""Pilot's Buildout, read as real ones are written."""
+
+import re
+from collections.abc import Sequence
+from itertools import dropwhile
+
+from briefc.brief import Run
+from briefc.formats import Format, Parsed, profiles
+from briefc.formats.buildout.header import read_header, word
+from briefc.formats.contract import bodies, read_contract, read_criteria
+from briefc.formats.entries import is_labelled
+from briefc.formats.markdown import Document
+from briefc.formats.outline import Outline
+from briefc.text import Text
+
+
+def read(documents: Sequence[Document], named: bool) -> Parsed | None:
+    document = documents[0]
+    if not re.search(r"(?i)build|rounds", document.source.text):
+        return None
+    header, header_blocks = read_header(document)
+    if not _is_buildout(header, document.title or ""):
+        return None
+    outline = Outline(document, nested=False)
+    outline.claim(*header_blocks)
+    blocks = [
+        b for b in bodies(outline, outline.of("criteria")) if b.kind == "item" or is_labelled(b)
+    ]
+    # Bullets above the first labelled criterion are an introduction.
+    blocks = list(dropwhile(lambda block: not is_labelled(block), blocks)) or blocks
+    brief = read_contract(outline, "buildout", read_criteria(outline, blocks))
+    brief = brief._replace(
+        title=re.sub(r"(?i)(?:^|\s)buildout$", "", document.title or "").strip() or None,
+        header=tuple(header.items()),
+        run=_read_run(header, outline.history("log")),
+    )
+    return Parsed(brief._replace(notes=outline.notes()), documents, profiles.CONTRACT)
+
+
+def _is_buildout(header: dict[str, Text], title: str) -> bool:
+    if "Type" in header:
+        return word(header["Type"]) == "build"
+    return "Status" in header and ("Rounds" in header or title.lower().endswith("buildout"))
+
+
+def _read_run(header: dict[str, Text], log: Text | None) -> Run:
+    count = word(header.get("Rounds"))
+    rounds = int(count) if count.isdecimal() and len(count) < 10 else None
+    return Run(
+        status=header.get("Status", "").strip("*_`\"' ") or None,
+        locked=word(header.get("Approved")) == "yes",
+        rounds=rounds,
+        judged=bool(rounds),
+        log=None if log and re.fullmatch(r"(?i)[\W_]*no rounds yet[\W_]*", log) else log,
+    )
+
+
+FORMAT = Format("buildout", read, usual_folders=("docs/builds",))

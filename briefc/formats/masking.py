@@ -1,0 +1,45 @@
+"""Blank what a reader of the rendered page would not see, keeping every offset."""
+
+import re
+
+from briefc.text import CODE_SPAN, Source, Span, fold
+
+_FRONT_MATTER = re.compile(
+    r"\s*(?P<rule>---|\+\+\+)[ \t]*\n(?=\s*(?:#.*\n\s*)?[\w\"'-]+ ?[:=])"
+    r"(?s:.*?)\n(?:(?P=rule)|\.\.\.)[ \t]*(?:\n|\Z)"
+)
+# White space that Python's `strip` knows but Markdown does not, and marks of no width.
+_ODD_SPACE = re.compile(r"[^\S \t\n]|[\u200b\ufeff]")
+_TYPED_BULLET = re.compile(r"(?m)^([ \t]*)[•◦▪‣·●○■–—](?=[ \t])")
+
+
+def mask(source: Source) -> tuple[str, tuple[Span, ...], Span | None]:
+    """The visible text, the HTML comments, and the front matter."""
+    text = _ODD_SPACE.sub(" ", fold(source.text))
+    if not text.isascii():
+        text = _TYPED_BULLET.sub(r"\1-", text)
+    found = _FRONT_MATTER.match(text)
+    front_matter = Span(source, 0, found.end()) if found else None
+    comments = _comments(source, text, found.end() if found else 0) if "<!--" in text else []
+    pieces, end = [], 0
+    for hidden in [front_matter, *comments] if front_matter else comments:
+        blanked = "\n".join(" " * len(line) for line in hidden.written.split("\n"))
+        pieces += [text[end : hidden.start], blanked]
+        end = hidden.end
+    return "".join([*pieces, text[end:]]), tuple(comments), front_matter
+
+
+def _comments(source: Source, text: str, position: int) -> list[Span]:
+    """Comments are found before blocks, since one may hide the middle of a list."""
+    opening = re.compile(rf"(?m)^[ \t>]*(?P<fence>`{{3,}}(?!.*`)|~{{3,}})|{CODE_SPAN}|(?<!\\)<!--")
+    comments = []
+    last_close = text.rfind("-->")
+    while found := opening.search(text, position):
+        position = found.end()
+        if fence := found["fence"]:
+            closing = re.compile(rf"\n[ \t>]*{fence}+[ \t]*$", re.MULTILINE).search(text, position)
+            position = closing.end() if closing else len(text)
+        elif not found["ticks"] and last_close >= position - 2:
+            position = text.index("-->", position - 2) + 3
+            comments.append(Span(source, found.start(), position))
+    return comments

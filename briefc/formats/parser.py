@@ -1,0 +1,101 @@
+"""marko's block parser, adjusted to Markdown as people type it."""
+
+import re
+from collections.abc import Sequence
+
+import marko.block
+import marko.element
+import marko.parser
+import marko.source
+
+from briefc.formats.vocabulary import role_of
+
+MAX_NESTING = 32
+_BULLET = re.compile(r"[ \t]*(\d{1,9}[.)]|[*\-+])(?:[ \t\n]|$)")
+_QUOTE = re.compile(r" {,3}>(?![=\d$])")
+LABEL = re.compile(
+    r"(?P<bold>\*\*|__)(?P<strong>[^*_\n]{1,80}?)(?:[:：] ?(?P=bold)|(?P=bold) ?(?:[:：]|$))[ \t]*"
+    r"|[*_]?(?P<plain>[^\W\d_][^:：`\n]{0,40})[:：][*_]?(?!//)[ \t]*",
+    re.MULTILINE,
+)
+
+
+class TooDeep(Exception):
+    """Nesting passed `MAX_NESTING`, at the offset that is the argument."""
+
+
+# People indent whole lists by four spaces or a tab, and never mean code by it.
+class List(marko.block.List):
+    pattern = _BULLET
+
+
+class ListItem(marko.block.ListItem):
+    pattern = _BULLET
+
+
+class Quote(marko.block.Quote):
+    @classmethod
+    def match(cls, source: marko.source.Source) -> re.Match[str] | None:
+        """`>40% of requests` starts with a comparison, not a quotation."""
+        return super().match(source) if source.expect_re(_QUOTE) else None
+
+
+class Opener(marko.block.Paragraph):
+    """A line that starts afresh though no blank line precedes it: a label or a bare checkbox."""
+
+    priority = 2
+    breaks_paragraph = True
+    _start = re.compile(rf"[-*+]?\[[ xX]?\] |[☐☑☒]|(?P<label>{LABEL.pattern})", re.MULTILINE)
+
+    @classmethod
+    def match(cls, source: marko.source.Source) -> bool:
+        found = source.expect_re(cls._start)
+        if not found or found.start() != source.pos:
+            return False
+        name = found["plain"]
+        return not name or bool(role_of(name) or re.match(r"(?i)(?:criterion|task) \d", name))
+
+
+class _BlockParser(marko.parser.Parser):
+    def __init__(self) -> None:
+        super().__init__()
+        # Comments are masked already, and other HTML must not swallow the list that follows it.
+        self.block_elements["HTMLBlock"] = _Absent
+        del self.block_elements["CodeBlock"], self.block_elements["LinkRefDef"]
+        self.block_elements |= {
+            "List": List,
+            "ListItem": ListItem,
+            "Quote": Quote,
+            "Opener": Opener,
+        }
+        self._by_priority = super()._build_block_element_list()
+
+    def _build_block_element_list(self) -> list[type[marko.block.BlockElement]]:
+        return self._by_priority
+
+    def parse_source(self, source: marko.source.Source) -> list[marko.block.BlockElement]:
+        depth = getattr(source.context, "depth", 0)
+        if depth > MAX_NESTING:
+            raise TooDeep(source.pos)
+        source.context.depth = depth + 1
+        blocks = super().parse_source(source)
+        source.context.depth = depth
+        return blocks
+
+    def parse_inline(self, element: marko.block.BlockElement, source: marko.source.Source) -> None:
+        pass
+
+
+class _Absent(marko.block.BlockElement):
+    virtual = True
+
+    @classmethod
+    def match(cls, source: marko.source.Source) -> bool:
+        return False
+
+
+_PARSER = _BlockParser()
+
+
+def parse_blocks(text: str) -> Sequence[marko.element.Element]:
+    return _PARSER.parse(text).children
