@@ -1,0 +1,56 @@
+"""The portable brief, for any agent or for Claude Code or Codex, and its `/goal` line."""
+
+from collections.abc import Iterator
+
+from briefc.brief import Brief
+from briefc.errors import FileError
+from briefc.export.data import brief_data
+from briefc.export.targets import Rendered, Request, Target
+from briefc.export.templating import fill
+from briefc.reporters.terminal import one_line
+
+LAST_ROUND = 4
+# Claude Code collapses a longer paste, and a collapsed `/goal` silently sets no goal.
+GOAL_LINE_LIMIT = 800
+
+
+def render(brief: Brief, request: Request) -> Rendered:
+    rounds = brief.run.rounds or 0
+    ticked = any(entry.done for entry in brief.criteria) or any(task.done for task in brief.tasks)
+    values = brief_data(brief) | {
+        "resuming": bool(ticked or rounds or brief.run.log),
+        "rounds_left": max(LAST_ROUND - rounds, 0),
+        "path": request.output,
+    }
+    text = fill(f"{request.to}.md.j2", values, request.template)
+    start = _goal_line(brief, request) if request.output and request.to != "generic" else ""
+    return Rendered({"": text}, tuple(_gaps(brief)), start)
+
+
+def _goal_line(brief: Brief, request: Request) -> str:
+    """The line quotes the goal when that fits, and leaves it to the file rather than cut it."""
+    path = request.output or ""
+    for goal in (brief.goal, None) if one_line(path) == path else ():
+        values = {"host": request.to, "path": path, "goal": goal and one_line(goal)}
+        line = " ".join(fill("goal-line.j2", values).strip().split("\n"))
+        if len(line.encode("utf-16-le", "surrogatepass")) // 2 <= GOAL_LINE_LIMIT:
+            return line + "\n"
+    raise FileError(path, f"this path does not fit a /goal line of {GOAL_LINE_LIMIT} characters")
+
+
+def _gaps(brief: Brief) -> Iterator[str]:
+    if not brief.goal:
+        yield 'there is no goal; give one with --goal "..."'
+    if brief.criteria and not brief.oracles:
+        yield "no criterion is marked as the oracle; choose one with --oracle ID"
+    if not brief.tasks:
+        yield "there are no tasks, so the brief has the agent draft them"
+    if not brief.misfire:
+        yield "there is no misfire, so the brief has the agent work one out"
+    if brief.run.status == "VERIFIED":
+        yield "this run is marked VERIFIED, so there may be nothing left to resume"
+    elif (brief.run.rounds or 0) >= LAST_ROUND:
+        yield "all four rounds are used, so the brief allows only verifying and reporting"
+
+
+TARGET = Target(render)

@@ -1,0 +1,189 @@
+"""Lint files: find them, reuse what is cached, examine the rest, and gather a report."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from briefc import formats
+from briefc.baselines import Reader, locked_versions, versions_at
+from briefc.cache import Cache
+from briefc.config import Settings, SettingsFinder
+from briefc.errors import FileError, NoBrief
+from briefc.findings import CheckedFile, Failure, Finding, Report
+from briefc.sources import STDIN, StrPath, decode, read_source
+from briefc.sources.discovery import find
+from briefc.text import Source
+
+
+class Job(NamedTuple):
+    """One brief to lint."""
+
+    sources: tuple[Source, ...]
+    named: bool
+    settings: Settings
+
+
+def lint(
+    paths: StrPath | Iterable[StrPath] = (),
+    *,
+    config: StrPath | None = None,
+    cache: bool = True,
+    new_since: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Report:
+    """Lint files and folders; with none, the project's usual folders.
+
+    A file that cannot be checked is listed in the report's `failures`, and the rest still are.
+    With `new_since`, a git revision, an error that the file already had there is a warning.
+    Raises `BriefcError` when the settings or the model cannot be used.
+    """
+    given = [paths] if isinstance(paths, str | os.PathLike) else paths
+    with Cache(cache) as store:
+        jobs, unread = gather([os.fspath(path) for path in given], SettingsFinder(store, config))
+        return merged([unread, *run_jobs(jobs, store, new_since=new_since, progress=progress)])
+
+
+def lint_text(
+    text: str, path: str = STDIN, *, config: StrPath | None = None, cache: bool = True
+) -> Report:
+    """Lint a brief held in memory, as if it were saved at `path`."""
+    with Cache(cache) as store:
+        settings = SettingsFinder(store, config).for_file(path)
+        try:
+            source = decode(path, text.encode(errors="surrogatepass"))
+        except FileError as error:
+            return _unchecked(error, named=True)
+        return run_jobs([Job((source,), True, settings)], store)[0]
+
+
+def gather(paths: Sequence[str], finder: SettingsFinder) -> tuple[list[Job], Report]:
+    """A job for each brief that the paths stand for, and a report of the unreadable ones."""
+    jobs, unread = [], []
+    for target in find(paths, formats.usual_folders()):
+        if isinstance(target, FileError):
+            unread.append(_unchecked(target, named=True))
+            continue
+        settings = finder.for_file(target.paths[0])
+        if target.named or not settings.excludes(target.paths[0]):
+            try:
+                jobs.append(Job(tuple(map(read_source, target.paths)), target.named, settings))
+            except FileError as error:
+                unread.append(_unchecked(error, target.named))
+    return jobs, merged(unread)
+
+
+def run_jobs(
+    jobs: Sequence[Job],
+    cache: Cache,
+    *,
+    new_since: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+    first_seen_locked: Mapping[str, Source] | None = None,
+) -> list[Report]:
+    """A report for each job. `first_seen_locked` stands in where git has no locked version."""
+    reader = Reader()
+    locked = {**(first_seen_locked or {})}
+    locked |= locked_versions([job.sources[0] for job in jobs], cache, reader)
+    reports = _reports(jobs, locked, cache, reader, progress)
+    if new_since is None:
+        return reports
+    failing = {n: job for n, job in enumerate(jobs) if reports[n].at_least("error")}
+    old = versions_at(new_since, [s for job in failing.values() for s in job.sources], reader)
+    earlier = {
+        n: job._replace(sources=sources)
+        for n, job in failing.items()
+        if (sources := tuple(old[source.path] for source in job.sources if source.path in old))
+    }
+    then = _reports(list(earlier.values()), locked, cache, reader, None)
+    for n, before in zip(earlier, then, strict=True):
+        reports[n] = _only_new_errors(reports[n], before)
+    return reports
+
+
+def merged(reports: Sequence[Report]) -> Report:
+    return Report(
+        tuple(file for report in reports for file in report.files),
+        tuple(finding for report in reports for finding in report.findings),
+        tuple(path for report in reports for path in report.skipped),
+        tuple(failure for report in reports for failure in report.failures),
+    )
+
+
+def _reports(
+    jobs: Sequence[Job],
+    locked: Mapping[str, Source],
+    cache: Cache,
+    reader: Reader,
+    progress: Callable[[int, int], None] | None,
+) -> list[Report]:
+    keys = [_key(job, locked.get(job.sources[0].path), cache) for job in jobs]
+    reports = {n: _restored(row) for n, key in enumerate(keys) if (row := cache.get(key))}
+    if stale := {n: job for n, job in enumerate(jobs) if n not in reports}:
+        for n, report in _fresh_reports(stale, locked, cache, reader, progress).items():
+            reports[n] = report
+            cache.put(keys[n], report)
+    return [reports[n] for n in range(len(jobs))]
+
+
+def _fresh_reports(
+    jobs: Mapping[int, Job],
+    locked: Mapping[str, Source],
+    cache: Cache,
+    reader: Reader,
+    progress: Callable[[int, int], None] | None,
+) -> dict[int, Report]:
+    # A cached run needs neither the parser nor the checks.
+    from briefc.examining import Subject, examine, report_of
+
+    reports, subjects = {}, {}
+    for n, (sources, named, settings) in jobs.items():
+        try:
+            parsed = reader.known(sources[0]) if len(sources) == 1 else None
+            parsed = parsed or formats.read(sources, named=named)
+        except FileError as error:
+            reports[n] = _unchecked(error, named)
+            continue
+        subjects[n] = Subject(parsed, settings, reader.brief_in(locked.get(sources[0].path)))
+    found = examine(list(subjects.values()), cache, progress)
+    for (n, subject), problems in zip(subjects.items(), found, strict=True):
+        reports[n] = report_of(subject.parsed, problems)
+    return reports
+
+
+def _key(job: Job, locked: Source | None, cache: Cache) -> str:
+    model = ""
+    if job.settings.model:  # The bundled model is part of the installation.
+        from briefc.verdicts import model_identity
+
+        model = model_identity(job.settings)
+    context = json.dumps([job.named, job.settings, model])
+    files = (part for source in job.sources for part in (source.path, source.raw))
+    return cache.key("report", context, locked.text if locked else "", *files)
+
+
+def _restored(row: list[list[list[object]]]) -> Report:
+    files, findings, skipped, failures = row
+    return Report(
+        tuple(map(CheckedFile._make, files)),
+        tuple(map(Finding.restored, findings)),
+        tuple(map(str, skipped)),
+        tuple(map(Failure._make, failures)),
+    )
+
+
+def _unchecked(error: FileError, named: bool) -> Report:
+    if isinstance(error, NoBrief) and not named:
+        return Report(skipped=(error.path,))
+    return Report(failures=(Failure(error.path, error.cause),))
+
+
+def _only_new_errors(now: Report, before: Report) -> Report:
+    old = Counter(finding.fingerprint for finding in before.at_least("error"))
+    findings = []
+    for finding in now.findings:
+        is_old = finding.severity == "error" and old[finding.fingerprint] > 0
+        old[finding.fingerprint] -= is_old
+        findings.append(finding._replace(severity="warning") if is_old else finding)
+    return now._replace(findings=tuple(findings))

@@ -1,0 +1,1 @@
+"""A page per rule, and the rewrite hints. Installed as `briefc.rules`."""

@@ -1,0 +1,1 @@
+"""A jinja2 template per export target. Installed as `briefc.templates`."""
