@@ -40,7 +40,7 @@ def main() -> None:
     parser.add_argument("--misses", choices=LABELS, help="list the held-back rows it gets wrong")
     options = parser.parse_args()
     _, held = corpus.load(options.criteria)
-    network = Network(options.folder)
+    network = Network(options.folder, bulk=True)
     probabilities = np.array([[*network.read(row.words).probabilities.values()] for row in held])
     scorer = Scorer(held)
     warning = warning_cuts(scorer, probabilities)

@@ -47,19 +47,15 @@ class Graph:
         return self.add("DynamicQuantizeMatMul", x, weight.T, scale, "", bias, domain=FUSED)
 
     def head(self, x: str, layer: nn.Linear, name: str) -> None:
-        logits = self.add("Add", self.add("MatMul", x, layer.weight.T), layer.bias)
+        # onnxruntime would prepack a plain constant, and then round differently in bulk runs.
+        weight = self.add("Transpose", layer.weight)
+        logits = self.add("Add", self.add("MatMul", x, weight), layer.bias)
         self.add("Sigmoid", logits, name=name)
 
     def add_and_norm(self, x: str, skip: str, norm: nn.LayerNorm) -> str:
-        return self.add(
-            "SkipLayerNormalization",
-            x,
-            skip,
-            norm.weight,
-            norm.bias,
-            epsilon=norm.eps,
-            domain=FUSED,
-        )
+        # Faster than onnxruntime's fused SkipLayerNormalization.
+        total = self.add("Add", x, skip)
+        return self.add("LayerNormalization", total, norm.weight, norm.bias, epsilon=norm.eps)
 
 
 def quantise(weight: Tensor, limit: int) -> tuple[Tensor, Tensor]:

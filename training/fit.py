@@ -93,6 +93,7 @@ def fit(
             optimiser.step()
             schedule.step()
             optimiser.zero_grad()
+            tagger.zero_grad()
             if step % 100 == 20:
                 print(f"epoch {number} {step}/{len(epoch)} {time.monotonic() - started:.0f} s")
         logits = torch.stack([p.labels for p in tagger.predict([row.words for row in held])])

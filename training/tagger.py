@@ -29,12 +29,13 @@ class Tagger(nn.Module):
     def __init__(self, base: str, dropout: float = 0.1) -> None:
         super().__init__()
         self.base = base
-        # Dropout on attention would rule out PyTorch's fast attention kernel.
+        # On a CPU, plain attention without dropout trains fastest.
         self.encoder = AutoModel.from_pretrained(
             base,
             add_pooling_layer=False,
             hidden_dropout_prob=dropout,
             attention_probs_dropout_prob=0,
+            attn_implementation="eager",
         )
         # Frozen, so that a word seen in training stays near its synonyms that were not.
         self.encoder.get_input_embeddings().requires_grad_(False)

@@ -36,7 +36,7 @@ def is_english(text: str) -> bool:
     # Capitals in mid-sentence are names and acronyms: "La Paz", "OS", "DOS".
     common = [w.lower() for i, w in enumerate(words) if w.islower() or (i == 0 and w.istitle())]
     english = sum(word.lower() in _ENGLISH_WORDS for word in words)
-    foreign = sum(word in _FOREIGN_WORDS for word in common)
+    foreign = len(_FOREIGN_WORDS.intersection(common))
     if not text.isascii():
         other_script = [word for word in words if len(word) > 1 and not _is_latin(word)]
         # Scripts without spaces pack a clause into one "word".

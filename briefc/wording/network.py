@@ -9,7 +9,7 @@ from typing import NamedTuple
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import numpy as np
-import onnxruntime  # type: ignore[import-untyped]
+import onnxruntime
 
 from briefc.wording.fault import LABELS
 from briefc.wording.folder import GRAPH, VOCABULARY, WEIGHTS, unusable
@@ -37,7 +37,7 @@ class Reading(NamedTuple):
 class Network:
     """Safe to share between threads."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, bulk: bool) -> None:
         self._folder = folder
         try:
             entries = (folder / VOCABULARY).read_text(encoding="utf-8").split()
@@ -51,6 +51,8 @@ class Network:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False
+        # Rearranging the weights changes no result, and repays its 10 ms only over many texts.
+        options.add_session_config_entry("session.disable_prepacking", str(int(not bulk)))
         options.log_severity_level = 4
         try:
             self._session = onnxruntime.InferenceSession(

@@ -13,14 +13,15 @@ from briefc.wording.words import Word, read_words
 
 # Texts handed to a thread at a time. Fewer than this are done before a pool would have started.
 CHUNK = 16
+BULK = 64
 
 Verdict = tuple[Fault, ...]
 
 
 class Model:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, bulk: bool) -> None:
         self._thresholds = read_thresholds(folder)
-        self._network = Network(folder)
+        self._network = Network(folder, bulk=bulk)
 
     def verdict(self, text: str, terms: Sequence[str]) -> Verdict:
         words = read_words(text, terms)
@@ -43,8 +44,8 @@ def _spans(label: str, text: str, words: list[Word], marks: list[Marks]) -> tupl
 
 
 @lru_cache(maxsize=2)
-def _load(folder: Path, _identity: str) -> Model:
-    return Model(folder)
+def _load(folder: Path, _identity: str, bulk: bool) -> Model:
+    return Model(folder, bulk)
 
 
 def judge_all(
@@ -53,7 +54,7 @@ def judge_all(
     terms: Sequence[str],
     on_progress: Callable[[int], None] | None,
 ) -> list[Verdict]:
-    model = _load(folder or BUNDLED, model_id(folder))
+    model = _load(folder or BUNDLED, model_id(folder), len(texts) >= BULK)
     chunks = [texts[i : i + CHUNK] for i in range(0, len(texts), CHUNK)]
     verdicts: list[Verdict] = []
     for done in _in_order(lambda chunk: [model.verdict(text, terms) for text in chunk], chunks):

@@ -102,9 +102,9 @@ def _without_note(words: Sequence[Word]) -> Sequence[Word]:
 def _with_markup(text: str, start: int, end: int) -> Span:
     """Take in the other half of any emphasis or link that opens or closes at a claim's edge."""
     inner = text[start:end]
-    if inner.count("](") > inner.count("[") and text.endswith("[", 0, start):
+    if "]" in inner.partition("[")[0] and text.endswith("[", 0, start):
         start -= 1
-    if inner.count("[") > inner.count("]") and text.startswith("]", end):
+    if "[" in inner.rpartition("]")[2] and text.startswith("]", end):
         end = (text.find(")", end) if text.startswith("](", end) else end) + 1 or end
     for mark in _EMPHASIS:
         opens, closes = text.endswith(mark, 0, start), text.startswith(mark, end)
