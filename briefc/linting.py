@@ -31,17 +31,21 @@ def lint(
     config: StrPath | None = None,
     cache: bool = True,
     new_since: str | None = None,
+    found: bool = False,
     progress: Callable[[int, int], None] | None = None,
 ) -> Report:
     """Lint files and folders; with none, the project's usual folders.
 
     A file that cannot be checked is listed in the report's `failures`, and the rest still are.
     With `new_since`, a git revision, an error that the file already had there is a warning.
+    With `found`, named files are skipped when excluded or no brief, as those in a folder are.
     Raises `BriefcError` when the settings or the model cannot be used.
     """
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     with Cache(cache) as store:
-        jobs, unread = gather([os.fspath(path) for path in given], SettingsFinder(store, config))
+        jobs, unread = gather(
+            [os.fspath(path) for path in given], SettingsFinder(store, config), found
+        )
         return merged([unread, *run_jobs(jobs, store, new_since=new_since, progress=progress)])
 
 
@@ -58,7 +62,9 @@ def lint_text(
         return run_jobs([Job((source,), True, settings)], store)[0]
 
 
-def gather(paths: Sequence[str], finder: SettingsFinder) -> tuple[list[Job], Report]:
+def gather(
+    paths: Sequence[str], finder: SettingsFinder, found: bool = False
+) -> tuple[list[Job], Report]:
     """A job for each brief that the paths stand for, and a report of the unreadable ones."""
     jobs, unread = [], []
     for target in find(paths, formats.usual_folders()):
@@ -66,11 +72,12 @@ def gather(paths: Sequence[str], finder: SettingsFinder) -> tuple[list[Job], Rep
             unread.append(_unchecked(target, named=True))
             continue
         settings = finder.for_file(target.paths[0])
-        if target.named or not settings.excludes(target.paths[0]):
+        named = target.named and not found
+        if named or not settings.excludes(target.paths[0]):
             try:
-                jobs.append(Job(tuple(map(read_source, target.paths)), target.named, settings))
+                jobs.append(Job(tuple(map(read_source, target.paths)), named, settings))
             except FileError as error:
-                unread.append(_unchecked(error, target.named))
+                unread.append(_unchecked(error, named))
     return jobs, merged(unread)
 
 

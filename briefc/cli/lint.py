@@ -10,7 +10,12 @@ from briefc.linting import lint
 
 @click.command("lint")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
-@click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@click.option(
+    "--format",
+    type=click.Choice(["text", "json", "github", "sarif"]),
+    default="text",
+    show_default=True,
+)
 @click.option(
     "--fail-on",
     type=click.Choice(SEVERITIES),
@@ -20,6 +25,11 @@ from briefc.linting import lint
 )
 @click.option("--new", is_flag=True, help="Report errors that are already committed as warnings.")
 @click.option("--base", metavar="REV", help="Like --new, against this git revision.")
+@click.option(
+    "--found",
+    is_flag=True,
+    help="Treat named files as if found in a folder: skip those excluded or with no brief.",
+)
 @config_option
 @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 def command(
@@ -28,6 +38,7 @@ def command(
     fail_on: Severity,
     new: bool,
     base: str | None,
+    found: bool,
     config: str | None,
     no_cache: bool,
 ) -> None:
@@ -38,7 +49,14 @@ def command(
     """
     since = base or ("HEAD" if new else None)
     with progress_bar() as progress:
-        report = lint(paths, config=config, cache=not no_cache, new_since=since, progress=progress)
+        report = lint(
+            paths,
+            config=config,
+            cache=not no_cache,
+            new_since=since,
+            found=found,
+            progress=progress,
+        )
     for failure in report.failures:
         tell(f"error: {failure.path}: {failure.cause}")
     if format == "text":
