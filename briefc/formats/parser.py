@@ -13,6 +13,7 @@ from briefc.formats.vocabulary import role_of
 MAX_NESTING = 32
 _BULLET = re.compile(r"[ \t]*(\d{1,9}[.)]|[*\-+])(?:[ \t\n]|$)")
 _QUOTE = re.compile(r" {,3}>(?![=\d$])")
+_NUMBERED = r"(?i:criterion|task|step) #?\d|(?:AC|SC|FR|NFR|REQ|C|R)[- ]?#?\d"
 LABEL = re.compile(
     r"(?P<bold>\*\*|__)(?P<strong>[^*_\n]{1,80}?)(?:[:：] ?(?P=bold)|(?P=bold) ?(?:[:：]|$))[ \t]*"
     r"|[*_]?(?P<plain>[^\W\d_][^:：`\n]{0,40})[:：][*_]?(?!//)[ \t]*",
@@ -53,7 +54,7 @@ class Opener(marko.block.Paragraph):
         if not found or found.start() != source.pos:
             return False
         name = found["plain"]
-        return not name or bool(role_of(name) or re.match(r"(?i)(?:criterion|task) \d", name))
+        return not name or bool(role_of(name) or re.match(_NUMBERED, name))
 
 
 class _BlockParser(marko.parser.Parser):

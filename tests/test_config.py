@@ -1,0 +1,142 @@
+"""A team's settings, own rules and suppressions."""
+
+import pytest
+
+import briefc
+
+LIST = "## Criteria\n- (oracle) `make` exits 0.\n- The design is beautiful.\n"
+RULES = """\
+[[rule]]
+name = "no-should"
+message = "`{match}` makes the criterion optional"
+help = "State what is true."
+severity = "error"
+patterns = [[{LOWER = {IN = ["should", "may"]}}, {LOWER = "not", OP = "?"}]]
+unless = [[{LOWER = "rfc"}]]
+"""
+
+
+def levels(path="a.md", **options):
+    return {finding.rule: finding.severity for finding in briefc.lint(path, **options).findings}
+
+
+@pytest.mark.parametrize(
+    ("name", "table"), [("briefc.toml", ""), ("pyproject.toml", "[tool.briefc]\n")]
+)
+def test_select_and_severity(name, table, write):
+    write("deep/a.md", LIST)
+    write(name, f'{table}select = ["feel-based"]\nseverity = {{feel-based = "info"}}\n')
+    assert levels("deep/a.md") == {"feel-based": "info"}
+
+
+def test_the_nearest_settings_win_and_config_overrides_them(write):
+    write("deep/a.md", LIST)
+    write("briefc.toml", 'select = ["feel-based"]')
+    write("deep/pyproject.toml", '[project]\ndependencies = ["briefc"]')
+    assert set(levels("deep/a.md")) == {"feel-based"}
+    write("deep/briefc.toml", 'select = ["criteria-count"]')
+    assert set(levels("deep/a.md")) == {"criteria-count"}
+    assert set(levels("deep/a.md", config="briefc.toml")) == {"feel-based"}
+
+
+def test_ignore_and_size(write):
+    write("a.md", LIST)
+    write("briefc.toml", 'ignore = ["feel-based", "missing-evidence"]\nsize.criteria = [1, 2]')
+    assert levels() == {}
+
+
+@pytest.mark.parametrize(
+    "pattern", ["old", "old/", "plans/old", "**/old/*.md", "2019-*", "/plans/old/**"]
+)
+def test_exclude_applies_to_found_files_only(pattern, write):
+    write("plans/a.md", LIST)
+    write("plans/old/2019-a.md", LIST)
+    write("briefc.toml", f'exclude = ["{pattern}"]')
+    assert [file.path for file in briefc.lint(".").files] == ["plans/a.md"]
+    assert briefc.lint("plans/old/2019-a.md").files
+
+
+def test_terms_are_names(write):
+    write("a.md", "- The response is elegant and has status 200.")
+    assert "feel-based" in levels()
+    write("briefc.toml", 'terms = ["elegant"]')
+    assert "feel-based" not in levels()
+
+
+def test_custom_rule(run, write):
+    write("briefc.toml", 'rule-files = ["team/rules.toml"]\nselect = ["no-should"]')
+    write("team/rules.toml", RULES)
+    write("a.md", "- It\n  should not crash.\n- `should` is a flag.\n- It may retry, by the RFC.\n")
+    (finding,) = briefc.lint("a.md").findings
+    assert finding[1:8] == (2, 3, 2, 13, "no-should", "error", "1")
+    assert finding.message == "`should not` makes the criterion optional"
+    assert "no-should" in run("rules").stdout
+    assert "State what is true." in run("explain", "no-should").stdout
+    write("team/rules.toml", RULES.replace('"error"', '"info"'))
+    assert levels() == {"no-should": "info"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "rules", "message"),
+    [
+        ("ignor = []", "", "briefc.toml: unknown key `ignor`; did you mean `ignore`?"),
+        ("size.critera = [1, 2]", "", "size: unknown key `critera`; did you mean `criteria`?"),
+        ('ignore = ["feel"]', "", "unknown rule `feel`; did you mean `feel-based`?"),
+        ('severity.scor = "info"', "", "did you mean `score`?"),
+        ('severity.score = "warn"', "", "did you mean `warning`?"),
+        ("size.tasks = [7, 3]", "", "size.tasks: give the fewest and the most"),
+        ('select = "score"', "", "select: input should be a valid list"),
+        ("select = [", "", "is not valid TOML"),
+        ('model = "nowhere"', "", "nowhere"),
+        ('rule-files = ["gone.toml"]', "", "gone.toml: no such file"),
+        ('rule-files = ["r.toml"]', RULES.replace("patterns", "pattern"), "mean `patterns`?"),
+        ('rule-files = ["r.toml"]', RULES.replace("LOWER", "LEMMA"), "needs a trained pipeline"),
+        ('rule-files = ["r.toml"]', RULES.replace("LOWER", "LOWR"), "did you mean `lower`?"),
+        ('rule-files = ["r.toml"]', RULES.replace('"rfc"', '{REGEX = "("}'), "cannot be compiled"),
+        ('rule-files = ["r.toml"]', RULES.replace("no-should", "score"), "already a rule"),
+    ],
+    ids=range(15),
+)
+def test_mistakes_are_named(settings, rules, message, run, write):
+    write("briefc.toml", settings)
+    write("r.toml", rules)
+    result = run("lint", write("a.md", LIST))
+    assert result.exit_code == 2
+    assert message in result.stderr
+
+
+COMMENT = "<!-- briefc: ignore feel-based, missing-evidence -- the client rules on it -->"
+
+
+@pytest.mark.parametrize(
+    "criterion",
+    [
+        f"- The design is beautiful. {COMMENT}",
+        f"- The design is beautiful.\n  {COMMENT}",
+        f"{COMMENT}\n- The design is beautiful.",
+    ],
+)
+def test_a_comment_suppresses_and_never_reaches_an_export(criterion, write):
+    write(
+        "a.md", f"Goal: Ship.\n## Criteria\n- (oracle) `make` exits 0.\n{criterion}\n- It is sleek."
+    )
+    found = {(f.criterion, f.rule) for f in briefc.lint("a.md").findings if f.criterion}
+    assert ("3", "feel-based") in found and {criterion for criterion, _ in found} == {"3"}
+    for target in ("generic", "buildout", "json"):
+        assert "<!--" not in briefc.render("a.md", target, force=True)
+
+
+@pytest.mark.parametrize(
+    ("comment", "message"),
+    [
+        ("ignore score -- no longer", "has no `score` finding"),
+        ("ignore feel-based", "gives no reason"),
+        ("ignore feel-basd -- why", "did you mean `feel-based`?"),
+        ("ignore missing-oracle -- why", "cannot be suppressed"),
+        ("please be quiet", "not a suppression"),
+    ],
+)
+def test_a_wrong_comment_is_reported_and_suppresses_nothing(comment, message):
+    findings = briefc.lint_text(f"- The design is beautiful. <!-- briefc: {comment} -->").findings
+    assert any(message in finding.message for finding in findings)
+    assert any(finding.rule == "feel-based" for finding in findings)

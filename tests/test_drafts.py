@@ -1,0 +1,214 @@
+"""What counts as a criterion, a task and a goal in what people type."""
+
+import pytest
+
+import briefc
+from briefc import formats
+from briefc.errors import NoBrief
+from briefc.text import Source
+
+
+def read(text, named=True):
+    return formats.read([Source("draft.md", text)], named=named).brief
+
+
+def texts(text):
+    return [criterion.text for criterion in read(text).criteria]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- One holds.\n- Two holds.",
+        "1) One holds.\n2) Two holds.",
+        "1. One holds.\n1. Two holds.",
+        "- [ ] One holds.\n- [X] Two holds.",
+        "[ ] One holds.\n[x] Two holds.",
+        "-[ ] One holds.\n-[x] Two holds.",
+        "☐ One holds.\n☑ Two holds.",
+        "• One holds.\n• Two holds.",
+        "(a) One holds.\n(b) Two holds.",
+        "-One holds.\n-Two holds.",
+        "    - One holds.\n    - Two holds.",
+        "\t- One holds.\n\t- Two holds.",
+        "> - One holds.\n> - Two holds.",
+        "One holds.\nTwo holds.",
+        "One holds.\n\nTwo holds.\n",
+        "Check these:\nOne holds.\nTwo holds.",
+        "AC1: One holds.\nAC2: Two holds.",
+        "- **AC-1:** One holds.\n- **AC-2**: Two holds.",
+        "- **Criterion 1: One holds.**\n- Criterion 2 — Two holds.",
+        "- One\n  holds.\n- Two\nholds.",
+        "- One holds.\n  - a detail\n- Two holds.",
+        "- Speed\n  - One holds.\n- **Looks:**\n  - Two holds.",
+        "# My list\n\n- One holds.\n- Two holds.",
+        "Goal: Ship it.\n- One holds.\n- Two holds.",
+        "Goal: Ship it.\nOne holds.\nTwo holds.",
+        "Goal: Ship it.\nTasks:\n- Build\nDone when:\n- One holds.\n- Two holds.\nNotes:\n- Later",
+        "Acceptance criteria\nOne holds.\nTwo holds.",
+        "## Criteria\nAll of these:\n\n- One holds.\n\n### More\n\n- Two holds.\n## Notes\n- Later",
+        "## Criteria\n| Id | Criterion |\n|---|---|\n| 1 | One holds. |\n| 2 | Two holds. |",
+        "## Criteria\n<details>\n<summary>All</summary>\n- One holds.\n- Two holds.\n\n</details>",
+        "## Criteria\n- One holds.\n- Two holds.\n## Round Log\n### Criteria\n- [x] Passed",
+        "- One holds.\n```\n- fenced\n```\n- Two holds.\n~~~\n## Criteria\n- fenced\n~~~",
+        "- One holds. <!-- why -->\n<!--\n- hidden\n\n- hidden\n-->\n- Two <!-- x --> holds.",
+        "- One holds. <!--\n- hidden -->\n- Two holds.",
+        "<!-- first --> - One holds.\n- Two holds.",
+    ],
+)
+def test_two_criteria(text):
+    assert texts(text) == ["One holds.", "Two holds."]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "## Acceptance Criteria",
+        "# acceptance criteria:",
+        "### ✅ Success criteria (must all pass)",
+        "## 4. Definition of Done",
+        "## **Done when**",
+        "Exit criteria\n---",
+        "**Acceptance Criteria**",
+        "**Acceptance criteria:**",
+        "ACCEPTANCE CRITERIA:",
+        "##Acceptance Criteria",
+        "## Acceptance Criteria for the beta",
+    ],
+)
+def test_criteria_headings(heading):
+    brief = read(f"# Plan\n\n## Notes\n\n- A note.\n\n{heading}\n- One holds.\n", named=False)
+    assert [criterion.text for criterion in brief.criteria] == ["One holds."]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "(oracle) It holds.",
+        "**[ORACLE]** It holds.",
+        "Oracle: It holds.",
+        "**Oracle:** It holds.",
+        "It holds. (oracle)",
+        "It holds (Oracle).",
+        "Criterion 1 (oracle): It holds.",
+        "Criterion 1 **[ORACLE]**: It holds.",
+        "Criterion 1 (oracle, reworded): It holds.",
+        "Criterion 1: (oracle) It holds.",
+        "Criterion 1（oracle）：It holds.",
+    ],
+)
+@pytest.mark.parametrize("bullet", ["- ", "- [ ] ", ""])
+def test_oracle_marks(bullet, line):
+    other = "Criterion 2: Two holds." if "Criterion" in line else "Two holds."
+    first, second = read(f"{bullet}{line}\n{bullet}{other}\n").criteria
+    assert (first.text, first.oracle, second.oracle) == ("It holds.", True, False)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "The price oracle restarts.",
+        "Oracle prices are cached.",
+        "The mark is `(oracle)`",
+        "A `<!--` in code is kept, and so is `-->`.",
+        ">40% of requests are cached.",
+        "[Docs](https://example.com) load.",
+        "Criterion 2 of the policy is quoted.",
+        "C4 diagrams render.",
+    ],
+)
+def test_look_alikes_are_text(line):
+    (criterion,) = read(f"- {line}\n").criteria
+    assert (criterion.text, criterion.oracle) == (line, False)
+
+
+def test_a_scenario_is_one_criterion():
+    steps = "- Given a cart\n- When I pay\n- Then I get a receipt\n- And stock falls\n"
+    assert len(texts(steps + steps)) == 2
+    assert len(texts("- When I pay, then I get a receipt.\n- When I cancel, then I do not.")) == 2
+
+
+def test_ids_are_labels_else_positions():
+    ids = [c.id for c in read("- Criterion 2a: A.\n- AC7: B.\n- C.").criteria]
+    assert ids == ["2a", "AC7", "3"]
+
+
+def test_what_is_nested_under_a_lead_in_is_judged_with_it():
+    (criterion,) = read("- The report page shows all of these:\n  - a total\n  - a date").criteria
+    assert criterion.claim == "The report page shows all of these: - a total\n- a date"
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "**Goal:** Ship it.",
+        "Goal: Ship\nit.",
+        "## Goal\n\nShip it.\n\nBecause we said so.",
+        "## Goal: Ship it.",
+        "# Title\n\nShip it.",
+        "# Title\n\nOwner: sales\n\n## Description\n\nShip it.",
+        "## Summary\n- **Goal:** Ship it.",
+    ],
+)
+def test_goals(opening):
+    assert read(f"{opening}\n\n## Acceptance Criteria\n\n- One holds.\n").goal == "Ship it."
+
+
+def test_tasks_pair_the_checklist_with_their_sections():
+    brief = read(
+        "Type: Build\n\n## Progress Tracking\n- [x] Task 0: Plan\n- [ ] Task 1: Build\n"
+        "## Implementation Tasks\n### Task 1: Make\n**Objective (revised):** Make\nit.\n"
+        "### Task 0: Think\nObjective: Think.\n### Task 2: Ship\n"
+    )
+    assert [(t.id, t.title, t.objective, t.done) for t in brief.tasks] == [
+        ("0", "Plan", "Think.", True),
+        ("1", "Build", "Make it.", False),
+        ("2", "Ship", None, False),
+    ]
+    assert brief.goal is None
+
+
+def test_a_buildout_header_as_people_write_it():
+    brief = read(
+        "# Search\n\n**Type:** Build\nstatus: IN PROGRESS\nApproved: Yes, 3 May\nRounds: 9\n"
+        "## Summary\nGoal: Find it.\nOracle: It is found.\n**Assumed:**\n- one\n- two\n"
+    )
+    assert (brief.format, brief.title, brief.run[:3]) == (
+        "buildout",
+        "Search",
+        ("IN PROGRESS", True, 9),
+    )
+    assert (brief.goal, brief.oracle, brief.assumed) == ("Find it.", "It is found.", "- one\n- two")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Tool\n\nIt does things.\n\n## Install\n\n- Run it\n\n## Requirements\n\n- Python\n",
+        "# Notes\n\nSome thoughts.\n",
+        '{"name": "tool"}\n',
+        "```\n- only a fence\n```\n",
+        "<!-- - only a comment -->\n",
+    ],
+)
+def test_no_brief_even_when_named(text):
+    with pytest.raises(NoBrief):
+        read(text)
+
+
+def rules(text):
+    return {finding.rule for finding in briefc.lint_text(text).findings}
+
+
+def test_a_bare_list_is_asked_only_for_its_oracle():
+    listed = "- `make a` exits 0.\n- `make b` exits 0.\n- `make c` exits 0.\n"
+    assert rules(listed) == rules(f"## Acceptance Criteria\n{listed}") == {"missing-oracle"}
+    assert "missing-goal" in rules(f"# Title\n## Acceptance Criteria\n{listed}")
+
+
+def test_an_oracle_named_only_in_the_summary_is_a_warning():
+    text = "Goal: Ship.\n\nOracle: A user pays.\n\n## Criteria\n- `make` exits 0.\n"
+    (finding,) = [f for f in briefc.lint_text(text).findings if f.rule == "missing-oracle"]
+    assert (finding.severity, finding.line) == ("warning", 3)
+    assert "`- (oracle) ...`" in finding.help
+    assert "missing-oracle" not in rules(text.replace("A user pays", "Criterion 1"))
