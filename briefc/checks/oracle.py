@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from briefc.brief import Brief
 from briefc.checks.context import Context
+from briefc.checks.placeholders import is_placeholder
 from briefc.findings import Problem
 
 
@@ -21,7 +22,7 @@ def check(brief: Brief, context: Context) -> Iterator[Problem]:
     first = brief.criteria[0]
     opening = first.span.source.text[first.span.start : first.text.span().start]
     example = f"`{' '.join([*opening.replace('**', '').split(), '(oracle)'])} ...`"
-    if brief.oracle:
+    if brief.oracle and not is_placeholder(brief.oracle):
         yield Problem(
             "missing-oracle",
             "warning",
