@@ -1,0 +1,1 @@
+"""Putting briefc into the tools where work happens, and answering their hooks."""
