@@ -2,9 +2,10 @@
 
 import re
 
+from briefc.brief import Brief
 from briefc.formats.markdown import Block, Document, split_label
 from briefc.formats.vocabulary import role_of
-from briefc.text import Text
+from briefc.text import Span, Text
 
 KEYS = ("Created", "Author", "Agent", "Status", "Approved", "Rounds", "Worktree", "Type")
 
@@ -34,6 +35,12 @@ def word(value: str | None) -> str:
     """A value's first word in lower case: "yes" for `**Yes**, 3 May`."""
     found = re.search(r"[^\W_]+", value or "")
     return found[0].lower() if found else ""
+
+
+def value_span(brief: Brief, key: str) -> Span:
+    """Where a header value stands, or the top of the file if it is absent."""
+    value = dict(brief.header).get(key)
+    return value.span() if value else brief.top
 
 
 def _field(line: Text) -> tuple[str, Text | None]:

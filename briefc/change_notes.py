@@ -1,0 +1,95 @@
+"""Which changes to the criteria a run's log owns up to."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from briefc.log_entries import entries_in
+from briefc.references import find_references
+from briefc.text import gist
+
+if TYPE_CHECKING:
+    from briefc.changes import Change
+
+# Words that are only ever said of a criterion's wording.
+_OF_WORDING = r"\b(?:reword|rephras|relax|waive|amend|loosen|soften|descop|wording)|改写|修改|删除"
+# Words that are said of code too, so they count only beside the criterion or the user.
+_VERB = (
+    r"(?:chang(?:ed?|es|ing)|rewr[io]t\w+|drop(?:ped|ping|s)?|remov\w+|delet\w+|replac\w+|split"
+    r"|merged?|revis\w+|narrow\w+|widen\w+|tighten\w+|clarif\w+|updat\w+|edit(?:ed)?|modif\w+"
+    r"|correct(?:ed|ion)|adjust\w+|lower(?:ed)?|raised?|struck|withdr[ae]wn?|retired|supersed\w+"
+    r"|cut|added)"
+)
+_USER = r"\b(?:user|owner|author|maintainer|approv\w+|consent\w*|agreed|request(?:ed)? (?:of|by))\b"
+_VERB_BEFORE = rf"\b{_VERB}\W+(?:(?:the|old|former|original|to|of|acceptance)\s+){{0,2}}$"
+_VERB_AFTER = (
+    r"(?:'s \w+|\s*\([^()]*\))?(?:\s+(?:was|were|is|are|has|have|been|now|then|also|both|\w+ly))*"
+    rf"(?:\s+{_VERB}\b|\s+(?:previously|originally|formerly|used to|no longer applies)\b"
+    r"|\s+now (?:reads|says|requires|allows|asks)|\s+was\s*[:\"]"
+    rf"|\W+{_VERB}(?:\s*(?:$|[.,;:(—–-])|\s+(?:at|by|with|because|from|to|after|as|on|per|into)\b))"
+)
+_DENIED = rf"(?:\bnot|n't|\bnever|\bwithout|\bno)\s+(?:\w+\s+)?(?:{_VERB}|{_OF_WORDING})"
+_RULING = r"\bfailing\b\W*(?=criteri|a?c\d)|\bcriterion \w+\W+(?:still )?(?:fail|pass)\w*"
+_BEFORE_AND_AFTER = r"\b(?:before|was|old|from)\s*[:\"].{1,2000}?\b(?:after|now|new|to)\s*[:\"]"
+
+
+def with_notes(changes: "list[Change]", log: str | None, locked_log: str | None) -> "list[Change]":
+    """The changes, each marked `noted` if the log has gained words about it since the lock."""
+    known = {sentence for entry in _entries(locked_log) for sentence in entry}
+    gained = [[s for s in entry if s not in known] for entry in _entries(log)]
+    ids = {name for entry in gained for name in _ids_said_to_change(entry)}
+    about_changes = [" ".join(_without_rulings(entry)) for entry in gained]
+    quotable = "\n".join(
+        text
+        for text in about_changes
+        if re.search(rf"\b{_VERB}\b|{_OF_WORDING}|{_BEFORE_AND_AFTER}", text)
+    )
+    # After renumbering, one number may have named two criteria; a note is about the earlier.
+    old_ids = {_number(change.before.id) for change in changes if change.before}
+
+    def is_noted(change: "Change") -> bool:
+        old, new = change.before, change.after
+        by_new_id = new and _number(new.id) in ids and _number(new.id) not in old_ids
+        return bool(by_new_id or (old and (_number(old.id) in ids or gist(old.text) in quotable)))
+
+    return [change._replace(noted=is_noted(change)) for change in changes]
+
+
+def _entries(log: str | None) -> Iterator[list[str]]:
+    for entry in entries_in(log):
+        parts = re.split(r"\n\s*[-*+] ", entry.text)
+        sentences = (s for part in parts for s in re.split(r"(?<=[.。])\s", gist(part) + "."))
+        yield [re.sub(r"\bc(?=\d{1,3}\b)", "criterion ", sentence) for sentence in sentences]
+
+
+def _without_rulings(sentences: list[str]) -> Iterator[str]:
+    """The sentences less what a judge says of a criterion, which may use any of these words."""
+    for sentence in sentences:
+        yield re.split(_RULING, sentence, maxsplit=1)[0]
+
+
+def _ids_said_to_change(entry: list[str]) -> Iterator[str]:
+    sentences = list(_without_rulings(entry))
+    shows_both = re.search(_BEFORE_AND_AFTER, " ".join(sentences))
+    for whole, sentence in zip(entry, sentences, strict=True):
+        sentence = re.sub(_DENIED, "", sentence)
+        by_user = re.search(_USER, sentence) and re.search(rf"\b{_VERB}\b", sentence)
+        of_wording = re.search(_OF_WORDING, sentence)
+        whole = re.sub(r"\bac-?(?=\d)", "criterion ", whole)
+        for start, end, _, ids in find_references(whole):
+            before, after = whole[max(0, start - 60) : start], whole[end : end + 200]
+            beside = re.match(_VERB_AFTER, after) or (
+                re.search(_VERB_BEFORE, before) and not re.search(_DENIED, before[-25:])
+            )
+            is_ruling = re.search(r"failing\W*$", before)
+            # "Criterion 2: the user removed a row" is a judge's evidence.
+            is_evidence = not before.strip() and re.match(r"\s*[:—–-]", after) and not of_wording
+            anywhere = start < len(sentence) and (
+                (shows_both or of_wording) or (by_user and not is_evidence)
+            )
+            if anywhere or (beside and not is_ruling):
+                yield from ids
+
+
+def _number(id: str) -> str:
+    return re.sub(r"^\D+", "", id.lower())

@@ -1,0 +1,162 @@
+"""What stands between a Buildout and VERIFIED, by its text alone."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from briefc.brief import Brief
+from briefc.findings import Problem, Severity
+from briefc.formats import Parsed
+from briefc.formats.buildout.ending import switched_off
+from briefc.formats.buildout.header import value_span
+from briefc.formats.buildout.layers import Standing, standings
+from briefc.formats.buildout.log import RoundLog, read_log
+from briefc.formats.buildout.record import Record, kinds_in, read_record
+from briefc.formats.buildout.results import Command
+from briefc.progress import tracked_tasks
+from briefc.text import Span
+
+_RULE = "unearned-verified"
+_JUDGE = "Hold a judge pass and log it, as in `- Round 1: what closed. Judge: 4/4 pass.`"
+
+
+class Assessment(NamedTuple):
+    record: Record
+    is_judged: bool  # a judge's verdict bears out the ticks
+    layers: list[Standing]  # all nine
+    shortfalls: list[Problem]  # any one denies VERIFIED; it is a warning where it is less certain
+
+
+def assess(parsed: Parsed) -> Assessment:
+    brief, document = parsed.brief, parsed.documents[0]
+    record, log = read_record(document), read_log(brief.run.log)
+    status = value_span(brief, "Status")
+    unjudged = list(_unjudged(brief, log, status))
+    judging = [*_open_criteria(brief, status), *unjudged]
+    covered = list(standings(record))
+    shortfalls = [*judging, *_open_tasks(brief), *_absent_sections(record, status)]
+    if line := switched_off(document):
+        message = "Verification was switched off"
+        help = "Such a run ends at `Status: COMPLETE`."
+        shortfalls.append(Problem(_RULE, "error", line.span(), message, help))
+    results = [problem for problem in result_problems(record) if problem.severity == "error"]
+    shortfalls += results
+    if record.heading or record.stand_in:
+        shortfalls += _missing_layers(record, covered, {problem.span for problem in results})
+    verdict = log.last or next(reversed(log.verdicts), None)
+    gaps = record.not_verified
+    layers = [
+        Standing("Criteria", "missing" if judging else "evidenced", verdict and verdict.span),
+        *covered,
+        Standing("Not verified", "evidenced" if gaps else "missing", gaps and gaps.span),
+    ]
+    return Assessment(record, not unjudged, layers, shortfalls)
+
+
+def result_problems(record: Record) -> Iterator[Problem]:
+    """Failures that are not disclosed, and results that are neither `pass` nor `fail`."""
+    for command in record.commands:
+        name = _shown(command)
+        disclose = f"under `## Not Verified`, as in ``- {name} fails: what fails, and why``."
+        if command.result == "fail" and not record.disclosure_of(command):
+            message = f"{name} failed, and Not Verified does not disclose it as a failure"
+            help = f"Make it pass, or say so {disclose}"
+            yield Problem("undisclosed-failure", "error", command.span, message, help)
+        elif command.result in ("softened", "prose"):
+            softened = command.result == "softened"
+            certain = softened or (command.listed and bool(kinds_in(command.text)))
+            yield Problem(
+                "softened-result",
+                "error" if certain else "warning",
+                command.span,
+                f"The result of {name} "
+                + ("is softened into prose" if softened else "is neither `pass` nor `fail`"),
+                f"Follow the command with `— pass` if it exited 0. If not, write `— fail` and "
+                f"disclose it {disclose}",
+            )
+
+
+def _shown(command: Command) -> str:
+    text = command.text if len(command.text) <= 80 else command.text[:77] + "..."
+    return f"`{text}`" if command.runnable else f'"{text}"'
+
+
+def _open_criteria(brief: Brief, status: Span) -> Iterator[Problem]:
+    if not brief.criteria:
+        help = "Set `Status: PENDING`, write the criteria, and have them judged."
+        yield Problem(_RULE, "error", status, "There is no criterion to have passed", help)
+    for criterion in brief.criteria:
+        if not criterion.done:
+            message = f"Criterion {criterion.id} is still open"
+            help = "Set `Status: PENDING` until a judge pass has ticked it."
+            yield Problem(_RULE, "error", criterion.text.span(), message, help, criterion)
+
+
+def _open_tasks(brief: Brief) -> Iterator[Problem]:
+    for task in tracked_tasks(brief):
+        if not task.done:
+            message = f"Task {task.id} is still open"
+            help = (
+                "Finish it, or drop it with a line in the Round Log; till then `Status: PENDING`."
+            )
+            yield Problem(_RULE, "error", task.span, message, help, subject=f"task {task.title}")
+
+
+def _unjudged(brief: Brief, log: RoundLog, status: Span) -> Iterator[Problem]:
+    severity: Severity
+    if not log.verdicts:
+        # A verdict may be there in words that briefc cannot read.
+        text = brief.run.log or ""
+        foreign = len(re.findall(r"[^\W\d_a-zA-Z]", text)) * 50 > len(text)
+        per_criterion = re.search(r"(?im)^\W*criterion \d+\w?\W*:", text)
+        doubtful = log.judged or (brief.run.rounds and (foreign or per_criterion))
+        severity = "warning" if doubtful else "error"
+        message = "No round was judged: the Round Log has no judge verdict on the criteria"
+        yield Problem(_RULE, severity, status, message, _JUDGE)
+    elif (last := log.last) and last.tally and all(c.done for c in brief.criteria):
+        passed, total = last.tally
+        if passed < len(brief.criteria):
+            severity = "warning" if max(log.rounds, default=0) > last.round else "error"
+            yield Problem(
+                _RULE,
+                severity if passed < total else "warning",
+                last.span,
+                f"The last judge verdict passes {passed} of {len(brief.criteria)} ticked criteria",
+                "Judge the rest and log the new verdict; only a judge pass ticks a criterion.",
+                subject="tally",
+            )
+
+
+def _absent_sections(record: Record, status: Span) -> Iterator[Problem]:
+    if not record.heading:
+        help = "Add it, with each command that was run and `pass` or `fail`."
+        if other := record.stand_in:
+            help = f"Make `{other.text}` on line {other.span.line} `## Verification Record`."
+        yield Problem(_RULE, "error", status, "There is no `## Verification Record` section", help)
+    if not record.not_verified:
+        help = "Add it, with each check that was skipped and why, or the word `None`."
+        yield Problem(_RULE, "error", status, "There is no `## Not Verified` section", help)
+
+
+def _missing_layers(
+    record: Record, covered: list[Standing], reported: set[Span]
+) -> Iterator[Problem]:
+    heading = record.heading or record.stand_in
+    # Layers are told by their words, so a gap is certain only in a record that says nothing, or
+    # one in Pilot's own shape that lacks the layer's bullet.
+    is_empty = not any(standing.state in ("evidenced", "disclosed") for standing in covered)
+    in_shape = {"profile", "commands"} <= {statement.label for statement in record.evidence}
+    for name, state, span, layer in covered:
+        if heading and layer and state == "missing" and span not in reported:
+            certain = is_empty or (in_shape and layer.has_bullet)
+            help = (
+                f"Record it, as in ``{layer.example}``, or give the reason under "
+                f"`## Not Verified`, as in `- {name}: not done, because ...`."
+            )
+            if name != "Docs" and record.code_file:
+                help += f" Every layer applies, since the run changed `{record.code_file}`."
+            elif name != "Docs":
+                help += " If no code changed, write `- Profile: Minimal`."
+            message = f"The layer `{name}` is neither evidenced nor disclosed with a reason"
+            severity: Severity = "error" if certain else "warning"
+            yield Problem("missing-layer", severity, span or heading.span, message, help)

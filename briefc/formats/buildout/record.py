@@ -1,0 +1,105 @@
+"""A Buildout's `## Verification Record` and `## Not Verified`."""
+
+import re
+from typing import NamedTuple
+
+from briefc.formats.buildout.results import Command, commands_in
+from briefc.formats.buildout.statements import Statement, statements_in
+from briefc.formats.markdown import Block, Document, Section
+from briefc.text import gist, prose
+
+# What a command checks, by the words in it or in a sentence about it.
+KINDS = {
+    "suite": r"tests?|suites?|\w*(?:py|vi|c|unit|next)test|jest|mocha|rspec|phpunit|pest|tox|nox"
+    r"|specs?|bats|ci|make check|mvn verify|gradlew? check",
+    "types": r"types?|type-?\s?check\w*|mypy|pyright|tsc|phpstan|static",
+    "lint": r"\w*lint\w*|ruff|flake8|clippy|vet|fmt|prettier|rubocop|biome|pre-commit|\w*check",
+    "build": r"builds?|compil\w+|cmake|webpack|mvn package",
+}
+_CODE_FILE = (
+    r"[\w/.-]{1,200}\.(?:py|[cm]?[jt]sx?|go|rs|java|kt|swift|rb|php|c|h|cc|[ch]pp|cs|sh|sql|vue"
+    r"|svelte|exs?|scala|dart|lua|sol|tf)\b"
+)
+_STILL_FAILS = (
+    r"(?<!\bno )(?<!\b0 )(?<!\bnot )(?<!nothing )(?<!not a )(?<!not a real )(?<!no longer )"
+    r"\b(?:fail\w*|red|broken|crash\w*|errors?|not pass\w*|exit\w* (?:with |code )*(?:[1-9]|non))"
+)
+
+
+class Record(NamedTuple):
+    heading: Block | None  # `## Verification Record`
+    stand_in: Block | None  # a heading such as `## Verification`, read when the real one is absent
+    not_verified: Block | None
+    evidence: list[Statement]
+    disclosures: list[Statement]
+    commands: list[Command]  # the last result of each
+    code_file: str | None  # the first under `## Changed Files`
+    is_prose: bool  # the run changed no code, so most layers do not apply
+
+    def disclosure_of(self, failing: Command) -> Statement | None:
+        """The entry under Not Verified that names this command and still calls it a failure."""
+        name, kinds = gist(failing.text), kinds_in(failing.text)
+        # The names in its result, such as that of the failing test, point to it too.
+        names = [name, *re.findall(r"\w+(?:_|::|\.)\w{2,}", gist(failing.span.written))]
+        names += [" ".join(name.split(" -")[0].split()[:3])]
+        for statement in self.disclosures:
+            text = gist(statement.text)
+            if not re.search(_STILL_FAILS, gist(prose(statement.text.replace("`fail`", "fail")))):
+                continue
+            if any(own in text for own in names):
+                return statement
+            if kinds & kinds_in(text) and not any(
+                other.runnable and f"`{other.text}`" in statement.text for other in self.commands
+            ):
+                return statement
+        return None
+
+
+def kinds_in(text: str) -> set[str]:
+    # `git diff --check` and the paths it is given are none of these.
+    words = "" if text.startswith("git ") else text.lower()
+    return {kind for kind, names in KINDS.items() if re.search(rf"\b(?:{names})\b", words)}
+
+
+def read_record(document: Document) -> Record:
+    own = document.section("verification record")
+    other = document.section("verification evidence", "verification", "verification results")
+    gaps = document.section("not verified")
+    evidence = statements_in(_body(own or other, without=gaps))
+    disclosures = [
+        statement
+        for statement in statements_in(_body(gaps, without=own))
+        if not statement.label.startswith("resolved")
+    ]
+    latest: dict[str, Command] = {}
+    for command in (found for statement in evidence for found in commands_in(statement)):
+        if command.result in ("pass", "fail", "softened") or command.text not in latest:
+            latest[command.text] = command
+    changed = " ".join(block.span.written for block in _body(document.section("changed files")))
+    code = re.search(rf"(?<![\w/.-]){_CODE_FILE}", changed)
+    return Record(
+        own.heading if own else None,
+        other.heading if other and not own else None,
+        gaps.heading if gaps else None,
+        evidence,
+        disclosures,
+        list(latest.values()),
+        code[0] if code else None,
+        not code and _says_no_code(evidence, changed),
+    )
+
+
+def _body(section: Section | None, without: Section | None = None) -> list[Block]:
+    if not section:
+        return []
+    nested = without and without.heading.span.start > section.heading.span.start
+    others = {b.span for b in (without.heading, *without.blocks)} if without and nested else set()
+    return [block for block in section.blocks if block.span not in others]
+
+
+def _says_no_code(evidence: list[Statement], changed: str) -> bool:
+    values = {statement.label: gist(statement.value) for statement in reversed(evidence)}
+    if "profile" in values:
+        return values["profile"].startswith("minimal")
+    documents = re.search(r"\w\.(?:mdx?|txt|rst|tex|pdf|docx|pptx|png|svg|fig|csv)\b", changed)
+    return "no code" in values.get("commands", "") or bool(documents)

@@ -1,0 +1,116 @@
+"""How far runs have come. This is on the status line's path: no checks, git history or cache."""
+
+import os
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from briefc import formats
+from briefc.brief import Brief, Task
+from briefc.errors import FileError, NoBrief
+from briefc.sources import STDIN, StrPath, read_source
+
+Phase = Literal["goal", "build", "judge", "verified"]
+_BAR_WIDTH = 5
+# Where a workflow gives every brief the same file name, the folder tells them apart.
+_COMMON_NAMES = ("spec", "tasks", "plan", "brief", "proposal", "requirements", "readme", "progress")
+
+
+class Progress(NamedTuple):
+    path: str
+    format: str
+    slug: str
+    status: str | None  # as the file claims it; `verify` says whether VERIFIED is earned
+    phase: Phase
+    tasks_done: int
+    tasks: int
+    criteria_done: int
+    criteria: int
+    rounds: int | None
+
+    @classmethod
+    def of(cls, brief: Brief) -> "Progress":
+        tasks = tracked_tasks(brief)
+        return cls(
+            brief.source.path,
+            brief.format,
+            _slug(brief),
+            brief.run.status,
+            _phase(brief, tasks),
+            sum(task.done for task in tasks),
+            len(tasks),
+            sum(criterion.done for criterion in brief.criteria),
+            len(brief.criteria),
+            brief.run.rounds,
+        )
+
+    @property
+    def bar(self) -> str:
+        """Empty only when no task is done, and full only when all are."""
+        filled = self.tasks_done and max(1, _BAR_WIDTH * self.tasks_done // self.tasks)
+        return "█" * filled + "░" * (_BAR_WIDTH - filled)
+
+    @property
+    def line(self) -> str:
+        rounds = "" if self.rounds is None else f" r{self.rounds}"
+        return f"Build: {self.slug} {self.phase} {self.bar} {self.tasks_done}/{self.tasks}{rounds}"
+
+
+class Overview(NamedTuple):
+    runs: tuple[Progress, ...]
+    skipped: tuple[str, ...]  # found in a folder, but no brief
+    failures: tuple[FileError, ...]  # could not be read
+
+
+def status(paths: StrPath | Iterable[StrPath] = ()) -> Overview:
+    """The progress of each brief in files and folders; with none, the project's usual folders."""
+    from briefc.sources.discovery import find
+
+    given = [paths] if isinstance(paths, str | os.PathLike) else paths
+    runs, skipped, failures = [], [], []
+    for target in find([os.fspath(path) for path in given], formats.usual_folders()):
+        if isinstance(target, FileError):
+            failures.append(target)
+            continue
+        try:
+            sources = [read_source(path) for path in target.paths]
+            runs.append(Progress.of(formats.read(sources, named=target.named).brief))
+        except FileError as error:
+            if isinstance(error, NoBrief) and not target.named:
+                skipped.append(error.path)
+            else:
+                failures.append(error)
+    return Overview(tuple(runs), tuple(skipped), tuple(failures))
+
+
+def status_line(brief: Brief) -> str:
+    """The run in one line, as in `Build: running-brand build ███░░ 3/5 r2`."""
+    return Progress.of(brief).line
+
+
+def tracked_tasks(brief: Brief) -> list[Task]:
+    """The tasks that count. Beside a checklist, a section that it does not list has no state."""
+    listed = [task for task in brief.tasks if not task.span.written.startswith("#")]
+    return listed or list(brief.tasks)
+
+
+def _phase(brief: Brief, tasks: list[Task]) -> Phase:
+    claimed = re.match(r"(?i)\W*(verified|complete)\b", brief.run.status or "")
+    if claimed:
+        return "verified" if claimed[1].lower() == "verified" else "judge"
+    if any(key == "Approved" for key, _ in brief.header) or brief.run.locked:
+        return "build" if brief.run.locked else "goal"
+    # With no lock in the format, the ticks are all that tells.
+    done = [task.done for task in tasks]
+    return "goal" if not any(done) else "judge" if all(done) else "build"
+
+
+def _slug(brief: Brief) -> str:
+    if brief.source.path == STDIN:
+        return "-".join(re.findall(r"\w+", (brief.title or "stdin").lower()))
+    folder, file = os.path.split(os.path.abspath(brief.source.path))
+    name = os.path.splitext(file)[0]
+    if name.lower() in _COMMON_NAMES and brief.format != "draft":
+        folder = folder.removesuffix(f"{os.sep}artifacts").removesuffix(f"{os.sep}.autopilot")
+        name = name if folder.endswith(f"{os.sep}builds") else os.path.basename(folder) or name
+    return re.sub(r"^\d{4}-\d\d-\d\d-(?=.)", "", name)
