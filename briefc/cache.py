@@ -13,6 +13,7 @@ from typing import Any
 from zlib import crc32
 
 import briefc
+from briefc.folders import cache_folder
 from briefc.rulebook import FOLDER as RULES_FOLDER
 
 MAX_BYTES = 32 * 1024 * 1024
@@ -24,16 +25,6 @@ def digest(*parts: str) -> str:
     for part in parts:
         hashed.update(f"{len(part)}:{part}".encode(errors="surrogatepass"))
     return hashed.hexdigest()
-
-
-def cache_folder() -> str:
-    """No project setting reaches this, so a repository cannot bring its own results."""
-    chosen = os.environ.get("XDG_CACHE_HOME", "")
-    # A relative path would resolve inside whichever repository is being linted.
-    if not os.path.isabs(chosen):
-        usual = {"darwin": "~/Library/Caches", "win32": "~/AppData/Local"}
-        chosen = os.path.expanduser(usual.get(sys.platform, "~/.cache"))
-    return os.path.join(chosen, "briefc")
 
 
 class Cache:

@@ -48,7 +48,7 @@ def report_of(parsed: Parsed, problems: Sequence[Problem]) -> Report:
             document.source.path,
             brief.format,
             sum(criterion.span.source is document.source for criterion in brief.criteria),
-            sum(task.span.source is document.source for task in brief.tasks),
+            sum(task.span.source is document.source for task in (*brief.tasks, *parsed.restated)),
         )
         for document in parsed.documents
     )
@@ -59,6 +59,8 @@ def _problems(subject: Subject, verdicts: dict[str, Verdict]) -> list[Problem]:
     parsed, settings, locked = subject
     brief, context = parsed.brief, Context(settings, verdicts, locked)
     profile = parsed.rules | {rule.name for rule in settings.custom_rules}
+    if locked and locked.format == "buildout":  # Even if its header now says otherwise.
+        profile |= {"oracle-drift", "criterion-drift"}
     shared = (found for check in CHECKS for found in check(brief, context) if found.rule in profile)
     enabled = [found for found in (*shared, *parsed.gates(parsed)) if settings.enables(found.rule)]
     problems = apply_suppressions(

@@ -89,10 +89,11 @@ def run_jobs(
     progress: Callable[[int, int], None] | None = None,
     first_seen_locked: Mapping[str, Source] | None = None,
 ) -> list[Report]:
-    """A report for each job. `first_seen_locked` stands in where git has no locked version."""
+    """A report for each job. For a file in `first_seen_locked`, git is not asked."""
     reader = Reader()
     locked = {**(first_seen_locked or {})}
-    locked |= locked_versions([job.sources[0] for job in jobs], cache, reader)
+    unseen = [source for job in jobs for source in job.sources if source.path not in locked]
+    locked |= locked_versions(unseen, cache, reader)
     reports = _reports(jobs, locked, cache, reader, progress)
     if new_since is None:
         return reports
@@ -125,7 +126,7 @@ def _reports(
     reader: Reader,
     progress: Callable[[int, int], None] | None,
 ) -> list[Report]:
-    keys = [_key(job, locked.get(job.sources[0].path), cache) for job in jobs]
+    keys = [_key(job, locked, cache) for job in jobs]
     reports = {n: _restored(row) for n, key in enumerate(keys) if (row := cache.get(key))}
     if stale := {n: job for n, job in enumerate(jobs) if n not in reports}:
         for n, report in _fresh_reports(stale, locked, cache, reader, progress).items():
@@ -144,30 +145,38 @@ def _fresh_reports(
     # A cached run needs neither the parser nor the checks.
     from briefc.examining import Subject, examine, report_of
 
-    reports, subjects = {}, {}
+    parts: dict[int, list[Report]] = {n: [] for n in jobs}
+    owners, subjects = [], []
     for n, (sources, named, settings) in jobs.items():
-        try:
-            parsed = reader.known(sources[0]) if len(sources) == 1 else None
-            parsed = parsed or formats.read(sources, named=named)
-        except FileError as error:
-            reports[n] = _unchecked(error, named)
-            continue
-        subjects[n] = Subject(parsed, settings, reader.brief_in(locked.get(sources[0].path)))
-    found = examine(list(subjects.values()), cache, progress)
-    for (n, subject), problems in zip(subjects.items(), found, strict=True):
-        reports[n] = report_of(subject.parsed, problems)
-    return reports
+        known = reader.known(sources[0]) if len(sources) == 1 else None
+        for parsed in [known] if known else formats.read_each(sources, named=named):
+            if isinstance(parsed, FileError):
+                # Emptying a locked contract must not get it skipped.
+                parts[n].append(_unchecked(parsed, named or parsed.path in locked))
+            else:
+                base = reader.brief_in(locked.get(parsed.brief.source.path))
+                owners.append(n)
+                subjects.append(Subject(parsed, settings, base))
+    found = examine(subjects, cache, progress)
+    for n, subject, problems in zip(owners, subjects, found, strict=True):
+        parts[n].append(report_of(subject.parsed, problems))
+    return {n: merged(reports) for n, reports in parts.items()}
 
 
-def _key(job: Job, locked: Source | None, cache: Cache) -> str:
+def _key(job: Job, locked: Mapping[str, Source], cache: Cache) -> str:
     model = ""
     if job.settings.model:  # The bundled model is part of the installation.
         from briefc.verdicts import model_identity
 
         model = model_identity(job.settings)
-    context = json.dumps([job.named, job.settings, model])
-    files = (part for source in job.sources for part in (source.path, source.raw))
-    return cache.key("report", context, locked.text if locked else "", *files)
+    parts = [json.dumps([job.named, job.settings, model])]
+    for source in job.sources:
+        parts += [
+            source.path,
+            source.raw,
+            locked[source.path].text if source.path in locked else "",
+        ]
+    return cache.key("report", *parts)
 
 
 def _restored(row: list[list[list[object]]]) -> Report:

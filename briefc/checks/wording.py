@@ -24,6 +24,8 @@ def check(brief: Brief, context: Context) -> Iterator[Problem]:
         if faults is None:
             unjudged.append(criterion)
         for fault in faults or ():
+            if fault.label == "chain" and criterion.scenario:
+                continue  # Its workflow asks for several outcomes in one scenario.
             # After a judge pass it is too late to reword, so wording no longer blocks.
             blocks = fault.certain and not brief.run.judged
             yield _problem(criterion, fault, "error" if blocks else "warning", faults or ())

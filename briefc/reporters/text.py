@@ -21,7 +21,7 @@ def render(report: Report, *, colour: bool = False, width: int = 100) -> str:
         explain = finding.rule in rule_names() and finding.rule not in explained
         explained.add(finding.rule)
         blocks.append("\n".join(_item(finding, echoes, explain, colour, max(width, 40))))
-    return "\n\n".join([*blocks, _summary(report, [finding for finding, _ in items])]) + "\n"
+    return "\n\n".join([*blocks, summary(report, [finding for finding, _ in items])]) + "\n"
 
 
 def by_cause(findings: Sequence[Finding]) -> list[tuple[Finding, list[str]]]:
@@ -73,7 +73,7 @@ def _note(name: str, text: str, gutter: int, colour: bool, width: int) -> str:
     return f"{'':{gutter}} = {styled(f'{name}:', 'bold', colour)} " + f"\n{'':{indent}}".join(rows)
 
 
-def _summary(report: Report, shown: Sequence[Finding]) -> str:
+def summary(report: Report, shown: Sequence[Finding]) -> str:
     tally = Counter(finding.severity for finding in shown)
     nouns = {"error": "error", "warning": "warning", "info": "note"}
     found = [counted(tally[level], nouns[level]) for level in reversed(SEVERITIES) if tally[level]]
