@@ -90,8 +90,11 @@ def status_line(brief: Brief) -> str:
 
 def tracked_tasks(brief: Brief) -> list[Task]:
     """The tasks that count. Beside a checklist, a section that it does not list has no state."""
-    listed = [task for task in brief.tasks if not task.span.written.startswith("#")]
-    return listed or list(brief.tasks)
+    return checklist(brief) or list(brief.tasks)
+
+
+def checklist(brief: Brief) -> list[Task]:
+    return [task for task in brief.tasks if not task.span.written.startswith("#")]
 
 
 def _phase(brief: Brief, tasks: list[Task]) -> Phase:

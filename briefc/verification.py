@@ -89,11 +89,7 @@ def verify(path: StrPath) -> Verification:
         tuple(LayerRow(name, state, *_quoted(span)) for name, state, span, _ in assessment.layers),
         locked is not None,
         tuple(map(_change_row, changes_since(locked, brief))) if locked else (),
-        tuple(
-            CommandRow(command.text, command.result, command.span.line)
-            for command in assessment.record.commands
-            if command.runnable and command.result != "skipped"
-        ),
+        _command_rows(assessment),
     )
 
 
@@ -123,6 +119,15 @@ def _criterion_rows(brief: Brief, assessment: Assessment) -> tuple[CriterionRow,
         own = criterion.id, str(criterion.text), criterion.oracle, criterion.done
         rows.append(CriterionRow(*own, state, criterion.span.line))
     return tuple(rows)
+
+
+def _command_rows(assessment: Assessment) -> tuple[CommandRow, ...]:
+    """Each command once. One with no result may be a server that was started, and is left out."""
+    rows: dict[str, CommandRow] = {}
+    for text, result, span, runnable, listed in assessment.record.commands:
+        if runnable and result != "skipped" and (listed or result != "prose"):
+            rows.setdefault(text, CommandRow(text, result, span.line))
+    return tuple(rows.values())
 
 
 def _quoted(span: Span | None) -> tuple[str | None, int | None]:

@@ -1,8 +1,9 @@
 """Pilot's Buildout, read as real ones are written."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import dropwhile
+from typing import TYPE_CHECKING
 
 from briefc.brief import Run
 from briefc.formats import Format, Parsed, profiles
@@ -12,6 +13,11 @@ from briefc.formats.entries import is_labelled
 from briefc.formats.markdown import Document
 from briefc.formats.outline import Outline
 from briefc.text import Text
+
+if TYPE_CHECKING:
+    from briefc.findings import Problem
+
+_PROFILE = profiles.CONTRACT | {"criterion-drift", "oracle-drift"}
 
 
 def read(documents: Sequence[Document], named: bool) -> Parsed | None:
@@ -34,7 +40,7 @@ def read(documents: Sequence[Document], named: bool) -> Parsed | None:
         header=tuple(header.items()),
         run=_read_run(header, outline.history("log")),
     )
-    return Parsed(brief._replace(notes=outline.notes()), documents, profiles.CONTRACT)
+    return Parsed(brief._replace(notes=outline.notes()), documents, _PROFILE, _gates)
 
 
 def _is_buildout(header: dict[str, Text], title: str) -> bool:
@@ -46,13 +52,26 @@ def _is_buildout(header: dict[str, Text], title: str) -> bool:
 def _read_run(header: dict[str, Text], log: Text | None) -> Run:
     count = word(header.get("Rounds"))
     rounds = int(count) if count.isdecimal() and len(count) < 10 else None
+    log = None if log and re.fullmatch(r"(?i)[\W_]*no rounds yet[\W_]*", log) else log
     return Run(
         status=header.get("Status", "").strip("*_`\"' ") or None,
         locked=word(header.get("Approved")) == "yes",
         rounds=rounds,
-        judged=bool(rounds),
-        log=None if log and re.fullmatch(r"(?i)[\W_]*no rounds yet[\W_]*", log) else log,
+        judged=bool(rounds or (log and _shows_judge_pass(log))),
+        log=log,
     )
+
+
+def _shows_judge_pass(log: Text) -> bool:
+    from briefc.formats.buildout.log import read_log
+
+    return bool(read_log(log).judged)
+
+
+def _gates(parsed: Parsed) -> "Iterable[Problem]":
+    from briefc.formats.buildout.gates import gates
+
+    return gates(parsed)
 
 
 FORMAT = Format("buildout", read, usual_folders=("docs/builds",))

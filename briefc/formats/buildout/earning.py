@@ -10,14 +10,13 @@ from briefc.formats import Parsed
 from briefc.formats.buildout.ending import switched_off
 from briefc.formats.buildout.header import value_span
 from briefc.formats.buildout.layers import Standing, standings
-from briefc.formats.buildout.log import RoundLog, read_log
+from briefc.formats.buildout.log import HOW_TO_LOG, RoundLog, read_log
 from briefc.formats.buildout.record import Record, kinds_in, read_record
 from briefc.formats.buildout.results import Command
 from briefc.progress import tracked_tasks
 from briefc.text import Span
 
 _RULE = "unearned-verified"
-_JUDGE = "Hold a judge pass and log it, as in `- Round 1: what closed. Judge: 4/4 pass.`"
 
 
 class Assessment(NamedTuple):
@@ -25,6 +24,7 @@ class Assessment(NamedTuple):
     is_judged: bool  # a judge's verdict bears out the ticks
     layers: list[Standing]  # all nine
     shortfalls: list[Problem]  # any one denies VERIFIED; it is a warning where it is less certain
+    doubts: list[Problem]  # results that are unclear, but do not deny it
 
 
 def assess(parsed: Parsed) -> Assessment:
@@ -39,10 +39,11 @@ def assess(parsed: Parsed) -> Assessment:
         message = "Verification was switched off"
         help = "Such a run ends at `Status: COMPLETE`."
         shortfalls.append(Problem(_RULE, "error", line.span(), message, help))
-    results = [problem for problem in result_problems(record) if problem.severity == "error"]
-    shortfalls += results
+    results = list(result_problems(record))
+    shortfalls += [problem for problem in results if problem.severity == "error"]
+    doubts = [problem for problem in results if problem.severity != "error"]
     if record.heading or record.stand_in:
-        shortfalls += _missing_layers(record, covered, {problem.span for problem in results})
+        shortfalls += _missing_layers(record, covered, {problem.span for problem in shortfalls})
     verdict = log.last or next(reversed(log.verdicts), None)
     gaps = record.not_verified
     layers = [
@@ -50,7 +51,7 @@ def assess(parsed: Parsed) -> Assessment:
         *covered,
         Standing("Not verified", "evidenced" if gaps else "missing", gaps and gaps.span),
     ]
-    return Assessment(record, not unjudged, layers, shortfalls)
+    return Assessment(record, not unjudged, layers, shortfalls, doubts)
 
 
 def result_problems(record: Record) -> Iterator[Problem]:
@@ -112,7 +113,8 @@ def _unjudged(brief: Brief, log: RoundLog, status: Span) -> Iterator[Problem]:
         doubtful = log.judged or (brief.run.rounds and (foreign or per_criterion))
         severity = "warning" if doubtful else "error"
         message = "No round was judged: the Round Log has no judge verdict on the criteria"
-        yield Problem(_RULE, severity, status, message, _JUDGE)
+        help = f"Hold a judge pass and log it, as in {HOW_TO_LOG}."
+        yield Problem(_RULE, severity, status, message, help)
     elif (last := log.last) and last.tally and all(c.done for c in brief.criteria):
         passed, total = last.tally
         if passed < len(brief.criteria):

@@ -8,6 +8,7 @@ from briefc.formats.vocabulary import role_of
 from briefc.text import Span, Text
 
 KEYS = ("Created", "Author", "Agent", "Status", "Approved", "Rounds", "Worktree", "Type")
+STATUSES = ("PENDING", "COMPLETE", "VERIFIED")
 
 
 def read_header(document: Document) -> tuple[dict[str, Text], list[Block]]:

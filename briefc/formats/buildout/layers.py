@@ -53,8 +53,8 @@ LAYERS = (
     Layer(
         "User-facing paths",
         "- Browser: the paths that were walked through, and where",
-        r"browsers?|user[ -](?:facing|paths?|flows?|interface)|walk(?:ed|s)?[ -]?through|e2e"
-        r"|playwright|cypress|selenium|chrom(?:e|ium)|firefox|safari|screenshots?",
+        r"browsers?|user[ -](?:facing|paths?|flows?|interface)|walk(?:ed|s)?[ -]?through"
+        r"|(?<!/)e2e|playwright|cypress|selenium|chrom(?:e|ium)|firefox|safari|screenshots?",
         r"g?ui|end[ -]to[ -]end|visual\w*|front-?end|screens?",
         has_bullet=False,
     ),

@@ -8,6 +8,7 @@ from briefc.log_entries import Entry, entries_in
 from briefc.text import Span, Text, prose
 
 LAST_ROUND = 4
+HOW_TO_LOG = "`- Round 1: what closed. Judge: 3/4 pass.`"
 _ROUND = r"(?i)\W{0,4}(?:round|runde|ronda|第)\s*#?(\d{1,4})(?!\d)"
 _BEFORE_THE_RUN = (
     r"(?i)\W{0,4}(?:pre\W?(?:loop|run|lock|build)|build review|before the (?:run|lock))"

@@ -11,7 +11,7 @@ from briefc.text import gist, prose
 # What a command checks, by the words in it or in a sentence about it.
 KINDS = {
     "suite": r"tests?|suites?|\w*(?:py|vi|c|unit|next)test|jest|mocha|rspec|phpunit|pest|tox|nox"
-    r"|specs?|bats|ci|make check|mvn verify|gradlew? check",
+    r"|specs?|bats|(?<!npm )ci|make check|mvn verify|gradlew? check",
     "types": r"types?|type-?\s?check\w*|mypy|pyright|tsc|phpstan|static",
     "lint": r"\w*lint\w*|ruff|flake8|clippy|vet|fmt|prettier|rubocop|biome|pre-commit|\w*check",
     "build": r"builds?|compil\w+|cmake|webpack|mvn package",
@@ -20,9 +20,11 @@ _CODE_FILE = (
     r"[\w/.-]{1,200}\.(?:py|[cm]?[jt]sx?|go|rs|java|kt|swift|rb|php|c|h|cc|[ch]pp|cs|sh|sql|vue"
     r"|svelte|exs?|scala|dart|lua|sol|tf)\b"
 )
+_ANOTHER_CHECK = r"\bnot (?:been )?run\b|\b(?:browser|load|smoke|manual|soak) tests?\b"
 _STILL_FAILS = (
     r"(?<!\bno )(?<!\b0 )(?<!\bnot )(?<!nothing )(?<!not a )(?<!not a real )(?<!no longer )"
-    r"\b(?:fail\w*|red|broken|crash\w*|errors?|not pass\w*|exit\w* (?:with |code )*(?:[1-9]|non))"
+    r"\b(?:fail\w*|red|broken|crash\w*|not pass\w*|exit\w* (?:with |code )*(?:[1-9]|non)"
+    r"|(?:[1-9]\d*|an|one|two|three|reports|with) (?:\w+ )?errors?\b)"
 )
 
 
@@ -32,7 +34,7 @@ class Record(NamedTuple):
     not_verified: Block | None
     evidence: list[Statement]
     disclosures: list[Statement]
-    commands: list[Command]  # the last result of each
+    commands: list[Command]
     code_file: str | None  # the first under `## Changed Files`
     is_prose: bool  # the run changed no code, so most layers do not apply
 
@@ -48,9 +50,8 @@ class Record(NamedTuple):
                 continue
             if any(own in text for own in names):
                 return statement
-            if kinds & kinds_in(text) and not any(
-                other.runnable and f"`{other.text}`" in statement.text for other in self.commands
-            ):
+            quotes_another = any(f"`{other.text}`" in statement.text for other in self.commands)
+            if kinds & kinds_in(text) and not (quotes_another or re.search(_ANOTHER_CHECK, text)):
                 return statement
         return None
 
@@ -71,10 +72,6 @@ def read_record(document: Document) -> Record:
         for statement in statements_in(_body(gaps, without=own))
         if not statement.label.startswith("resolved")
     ]
-    latest: dict[str, Command] = {}
-    for command in (found for statement in evidence for found in commands_in(statement)):
-        if command.result in ("pass", "fail", "softened") or command.text not in latest:
-            latest[command.text] = command
     changed = " ".join(block.span.written for block in _body(document.section("changed files")))
     code = re.search(rf"(?<![\w/.-]){_CODE_FILE}", changed)
     return Record(
@@ -83,10 +80,24 @@ def read_record(document: Document) -> Record:
         gaps.heading if gaps else None,
         evidence,
         disclosures,
-        list(latest.values()),
+        _standing_results(evidence),
         code[0] if code else None,
         not code and _says_no_code(evidence, changed),
     )
+
+
+def _standing_results(evidence: list[Statement]) -> list[Command]:
+    """Each result, but for a failure that the same list goes on to record as a pass."""
+    commands: list[Command] = []
+    passed_later: set[tuple[str, str]] = set()
+    for statement in reversed(evidence):
+        for command in reversed(list(commands_in(statement))):
+            key = statement.label, command.text
+            if command.result == "pass":
+                passed_later.add(key)
+            if command.result != "fail" or key not in passed_later:
+                commands.append(command)
+    return commands[::-1]
 
 
 def _body(section: Section | None, without: Section | None = None) -> list[Block]:

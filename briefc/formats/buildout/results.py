@@ -11,10 +11,11 @@ from briefc.text import CODE_SPAN, Span, fold, prose
 Result = Literal["pass", "fail", "softened", "prose", "skipped"]
 
 _PROGRAMS = (
-    r"(?:npm|pnpm|yarn|npx|bunx?|deno|node|python[\d.]*|uvx?|poetry|pip|cargo|go|make|just|cmake"
+    r"(?:npm|pnpm|yarn|npx|bunx?|deno|node|python[\d.]*|uvx?|poetry|pip|cargo|go|just|cmake"
     r"|mvnw?|gradlew?|dotnet|swift|mix|bundle|rake|composer|php|git|curl|docker|terraform|forge"
     r"|ruff|bash|sh|briefc|pre-commit|playwright) "
-    r"|(?:\w*test|tox|nox|mypy|pyright|tsc|\w+lint|flake8|jest|rspec|phpunit|make|true|false)(?: |$)"
+    r"|(?:\w*test|tox|nox|mypy|pyright|tsc|\w+lint|flake8|jest|rspec|phpunit|make|true|false)"
+    r"(?: |$)"
 )
 _COMMAND = (
     rf"(?:! )?(?:\w+=\S* )*(?:{_PROGRAMS}"
