@@ -17,7 +17,7 @@ from briefc.folders import cache_folder
 from briefc.rulebook import FOLDER as RULES_FOLDER
 
 MAX_BYTES = 32 * 1024 * 1024
-_LIBRARIES = ("marko", "onnxruntime", "spacy", "tokenizers")
+_LIBRARIES = ("marko", "onnxruntime", "spacy")
 
 
 def digest(*parts: str) -> str:

@@ -27,7 +27,9 @@ def prose(text: str) -> str:
 
 def gist(text: str) -> str:
     """What stays the same when a sentence is re-wrapped, emphasised or retyped."""
-    plain = re.sub(r"`|(?<![\w*])\*+(?=[\w`])|(?<=[\w`.])\*+(?![\w*])|\b_+|_+\b", "", fold(text))
+    plain = re.sub(
+        r"`|(?<![\w*])\*+(?=[\w`])|(?<=[\w`.])\*+(?![\w*])|\b_+|(?<!_)_+\b", "", fold(text)
+    )
     return " ".join(plain.casefold().split()).rstrip(".")
 
 

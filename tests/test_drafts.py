@@ -53,6 +53,9 @@ def texts(text):
         "- One holds.\n```\n- fenced\n```\n- Two holds.\n~~~\n## Criteria\n- fenced\n~~~",
         "- One holds. <!-- why -->\n<!--\n- hidden\n\n- hidden\n-->\n- Two <!-- x --> holds.",
         "- One holds. <!--\n- hidden -->\n- Two holds.",
+        "- [ ] One holds.\n      ```\n      - [ ] fenced\n      ```\n- [ ] Two holds.",
+        "## Criteria\n### AC1: One holds.\n### AC2: Two holds.",
+        "- [ ] Task 1: Build\n- [ ] Criterion 1: One holds.\n- [ ] Criterion 2: Two holds.",
         "<!-- first --> - One holds.\n- Two holds.",
     ],
 )
@@ -126,6 +129,17 @@ def test_a_scenario_is_one_criterion():
     steps = "- Given a cart\n- When I pay\n- Then I get a receipt\n- And stock falls\n"
     assert len(texts(steps + steps)) == 2
     assert len(texts("- When I pay, then I get a receipt.\n- When I cancel, then I do not.")) == 2
+
+
+def test_a_scenario_paragraph_counts_beside_lists():
+    text = (
+        "## Criteria\nAll of:\n### Pay\nGiven a cart\nWhen I pay\nThen it empties\n### More\n- B."
+    )
+    assert texts(text) == ["Given a cart When I pay Then it empties", "B."]
+
+
+def test_a_remark_after_a_bare_list_is_not_its_goal():
+    assert read("- One holds.\n\nThanks for looking.\n").goal is None
 
 
 def test_ids_are_labels_else_positions():

@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 
 from briefc.brief import Brief, Criterion, Task
-from briefc.formats.entries import criteria_from, entry_blocks, is_task_heading, task_from
+from briefc.formats.entries import (
+    criteria_from,
+    entry_blocks,
+    is_labelled,
+    is_task_heading,
+    task_from,
+)
 from briefc.formats.markdown import Block, split_label
 from briefc.formats.outline import Outline, Part
 
@@ -44,6 +50,8 @@ def bodies(outline: Outline, parts: Sequence[Part]) -> list[Block]:
             first, *later = part.opener.lines
             if lines := tuple(filter(None, [split_label(first)[1], *later])):
                 blocks.append(Block("paragraph", part.opener.span, lines))
+        elif part.opener and not part.blocks and is_labelled(part.opener):
+            blocks.append(part.opener)  # `### Criterion 1: ...` with nothing under it
         blocks += part.blocks
     return blocks
 

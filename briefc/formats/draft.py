@@ -32,12 +32,12 @@ def read(documents: Sequence[Document], named: bool) -> Parsed | None:
     title = documents[0].title
     brief = brief._replace(
         title=title if title and not role_of(split_label(title)[0] or title) else None,
-        goal=brief.goal or _opening_paragraph(outline),
+        goal=brief.goal or _opening_paragraph(outline, blocks),
         criteria_heading=parts[0].opener.span if parts and parts[0].opener else None,
         run=brief.run._replace(log=outline.history("log")),
     )
     brief = _with_named_oracle(brief)._replace(notes=outline.notes())
-    other_headings = [part for part in outline.parts if part.is_heading and part not in parts]
+    other_headings = any(part.is_heading for part in {*outline.parts} - {*parts})
     bare = not (outline.of("goal", "tasks") or (parts and (other_headings or brief.goal)))
     return Parsed(brief, documents, profiles.LIST if bare else profiles.CONTRACT)
 
@@ -62,9 +62,9 @@ def _loose_criteria(outline: Outline) -> list[Block]:
     if document.sections or suffix not in _TEXT_SUFFIXES or is_data:
         return []
     # Among plain lines, "Oracle: ..." is a criterion with its mark, and wraps no further.
-    for part in list(outline.parts):
+    for part in outline.parts:
         if part.opener and part.role == "oracle":
-            outline.parts.remove(part)
+            part.role = "summary"
             blocks.append(part.opener)
         elif part.opener and part.value and len(part.opener.lines) > 1:
             first, *later = part.opener.lines
@@ -73,10 +73,14 @@ def _loose_criteria(outline: Outline) -> list[Block]:
     return sorted(blocks, key=lambda block: block.span.start)
 
 
-def _opening_paragraph(outline: Outline) -> Text | None:
+def _opening_paragraph(outline: Outline, criteria: Sequence[Block]) -> Text | None:
     """An issue or a story states its goal without the word, before the criteria."""
+    listed = (block for block in criteria if block.span.start in outline.claimed)
+    first = next(listed, None)
     for part in outline.of("summary"):
         for block in part.blocks:
+            if first and block.span.start > first.span.start and not part.is_heading:
+                break
             if block.kind != "paragraph" or block.span.start in outline.claimed:
                 continue
             name, value = split_label(block.text)

@@ -30,6 +30,7 @@ _TASK_LABEL = re.compile(
 )
 _ENUMERATOR = re.compile(r"(?:\(?(?P<number>\d{1,4})[.)]|\(?[a-z]\)|[a-z]\.)\s+|-(?=[A-Z])")
 _STEP = re.compile(r"(?i)[*_]*(scenario|given|when|then|and|but)\b")
+_SCENARIO = r"(?i)[*_]*given\b.*\bthen\b"
 _NO_SENTENCE = re.compile(r"\||\[[^\]]+\]:\s|(?:</?\w[^<>]*>\s*)+$|<summary>|[\W_]*$")
 
 
@@ -72,9 +73,13 @@ def criteria_from(blocks: Iterable[Block], document: Document) -> tuple[Criterio
 
 def entry_blocks(blocks: Sequence[Block]) -> list[Block]:
     """The blocks that are one entry each: list items or, where there is no list, lines."""
-    listed = [block for block in blocks if block.kind == "item" or is_labelled(block)]
-    if not listed:
-        listed = [line for block in blocks if block.kind == "paragraph" for line in _lines(block)]
+    has_list = any(block.kind == "item" or is_labelled(block) for block in blocks)
+    listed = []
+    for block in blocks:
+        if block.kind == "item" or is_labelled(block):
+            listed.append(block)
+        elif block.kind == "paragraph" and (not has_list or re.match(_SCENARIO, block.text)):
+            listed += _lines(block)
     return _joined_steps(entry for block in listed for entry in _ungrouped(block))
 
 
@@ -111,8 +116,12 @@ def task_from(block: Block, body: Sequence[Block], document: Document, position:
     return Task(own_id, title, block.span, objective, block.ticked, label, details)
 
 
+def has_task_label(block: Block) -> bool:
+    return bool(_TASK_LABEL.match(fold(block.text)))
+
+
 def is_task_heading(block: Block) -> bool:
-    return block.kind == "heading" and bool(_TASK_LABEL.match(fold(block.text)))
+    return block.kind == "heading" and has_task_label(block)
 
 
 def _after_label(text: Text, label: re.Match[str]) -> Text:

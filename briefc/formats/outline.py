@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from briefc.brief import Note
+from briefc.formats.entries import has_task_label
 from briefc.formats.markdown import Block, Document, split_label
 from briefc.formats.vocabulary import role_of
 from briefc.text import Span, Text
@@ -160,7 +161,11 @@ class Outline:
 
     def _add_body(self, block: Block) -> None:
         part = self.parts[-1]
-        if part is not self._section and part.opener and not self._continues(part, block):
+        if part.role == "summary" and block.box is not None and has_task_label(block):
+            # With no heading to say so, the label still tells a task from a criterion.
+            self.parts += [Part("tasks", "", None, None), Part("summary", part.title, None, None)]
+            part = self.parts[-2]
+        elif part is not self._section and part.opener and not self._continues(part, block):
             part = Part(self._section.role, self._section.title, None, None)
             self.parts.append(part)
         part.blocks.append(block)

@@ -34,6 +34,24 @@ class ListItem(marko.block.ListItem):
     pattern = _BULLET
 
 
+class FencedCode(marko.block.FencedCode):
+    """At any indent: under `- [ ] `, a fence is lined up with the text after the box."""
+
+    pattern = re.compile(r"([ \t]*)(`{3,}|~{3,})[^\n\S]*(.*)")
+
+    @classmethod
+    def parse(cls, source: marko.source.Source) -> tuple[str, str, str]:
+        opening = source.context.code_info
+        closing = re.compile(rf"[ \t]{{,{len(opening.prefix) + 3}}}{opening.leading}+\s*$")
+        source.next_line()
+        source.consume()
+        while not source.exhausted and (line := source.next_line()) is not None:
+            source.consume()
+            if closing.match(line):
+                break
+        return "", "", ""  # The content is taken from the element's span.
+
+
 class Quote(marko.block.Quote):
     @classmethod
     def match(cls, source: marko.source.Source) -> re.Match[str] | None:
@@ -63,12 +81,8 @@ class _BlockParser(marko.parser.Parser):
         # Comments are masked already, and other HTML must not swallow the list that follows it.
         self.block_elements["HTMLBlock"] = _Absent
         del self.block_elements["CodeBlock"], self.block_elements["LinkRefDef"]
-        self.block_elements |= {
-            "List": List,
-            "ListItem": ListItem,
-            "Quote": Quote,
-            "Opener": Opener,
-        }
+        for element in (List, ListItem, FencedCode, Quote, Opener):
+            self.block_elements[element.__name__] = element
         self._by_priority = super()._build_block_element_list()
 
     def _build_block_element_list(self) -> list[type[marko.block.BlockElement]]:
