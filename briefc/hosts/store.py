@@ -36,6 +36,8 @@ class Shelf:
         return [record for entry in sorted(mine, key=_age) if (record := self._read(entry.name))]
 
     def put(self, key: str, record: "dict[str, Any]") -> None:
+        if not os.path.isabs(self._folder):  # It would land in the repository.
+            raise FileNotFoundError("there is no home folder")
         os.makedirs(self._folder, mode=0o700, exist_ok=True)
         path = os.path.join(self._folder, self._prefix + _file_name(key))
         is_new = not os.path.exists(path)

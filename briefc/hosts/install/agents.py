@@ -14,21 +14,26 @@ from briefc.hosts.install.settings import HookSettings, parsed
 
 _SKILL = "skills/briefc/SKILL.md"
 _REVIEWER = "agents/briefc-build-review"
+_SHARED_STATUS_LINE = (
+    "If you share these settings, move `statusLine` to .claude/settings.local.json, or it takes "
+    "the place of each teammate's own."
+)
 
 
 def claude(project: str | None) -> Setup:
     personal = os.environ.get("CLAUDE_CONFIG_DIR") or _under(None, ".claude")
     folder = personal if project is None else _under(project, ".claude")
     settings = _under(folder, "settings.json")
-    others = {_under(personal, "settings.json"), _under(folder, "settings.local.json")} - {settings}
-    ours = _our_settings("claude", status_line=not any(map(_may_set_status_line, others)))
+    levels = {settings, _under(personal, "settings.json"), _under(folder, "settings.local.json")}
+    status_line = not any(map(_may_set_status_line, levels))
     files = (
-        HookSettings(settings, ours),
+        HookSettings(settings, _our_settings("claude", status_line=status_line)),
         Generated(_under(folder, _SKILL), "hosts/skill.md.j2", "claude"),
         Generated(_under(folder, f"{_REVIEWER}.md"), "hosts/reviewer.md.j2", "claude"),
     )
     steps = (
         "Restart Claude Code, and accept its trust dialog if it asks: hooks wait for that.",
+        *([_SHARED_STATUS_LINE] if project and status_line else []),
         "Start a run with `/briefc GOAL`.",
     )
     return Setup("Claude Code", project or _under(None), files, steps)
@@ -78,4 +83,4 @@ def _codex_obstacles(folder: str, personal: str) -> Iterator[str]:
         if isinstance(features, dict) and features.get("hooks") is False:
             yield f"Remove `hooks = false` from [features] in {path}: it turns every hook off."
         if layer == folder and "hooks" in config:
-            yield f"Codex warns about hooks in both {path} and hooks.json; move yours to the second."
+            yield f"Codex warns about hooks in both {path} and hooks.json; keep to the second."

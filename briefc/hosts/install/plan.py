@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from difflib import unified_diff
+from itertools import takewhile
+from operator import eq
 from typing import Any, NamedTuple, Protocol
 
 from briefc.errors import FileError, os_cause
@@ -101,10 +103,14 @@ def _receipt(file: Managed, before: str | None, after: str) -> dict[str, Any] | 
     if before is None or removed == before:
         return {}
     bare = removed or ""
-    start = len(os.path.commonprefix([before, bare]))
-    tail = len(os.path.commonprefix([before[start:][::-1], bare[start:][::-1]]))
+    start = _shared_start(before, bare)
+    tail = _shared_start(before[start:][::-1], bare[start:][::-1])
     text = before[start : len(before) - tail]
     return {"checksum": checksum(bare), "start": start, "end": len(bare) - tail, "text": text}
+
+
+def _shared_start(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(eq, one, other)))
 
 
 def _diff(change: Change) -> Iterator[str]:

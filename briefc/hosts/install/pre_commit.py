@@ -150,7 +150,7 @@ def _without_item(text: str, sequence: Any, n: int) -> str:
 
 def _dash(text: str, item: Any) -> Any:
     """The mark of the `-` that starts an item."""
-    dashes = [it.start_mark for it in yaml.scan(text) if isinstance(it, yaml.BlockEntryToken)]
+    dashes = [token.start_mark for token in _tokens(text) if token.id == "-"]
     return next(
         (it for it in reversed(dashes) if it.index < item.start_mark.index), item.start_mark
     )
@@ -158,9 +158,13 @@ def _dash(text: str, item: Any) -> Any:
 
 def _end(text: str, node: Any) -> int:
     """Where a node's own text ends. Its end mark lies past the comments that follow it."""
-    spans = ((token.start_mark.index, token.end_mark.index) for token in yaml.scan(text))
-    end = max(end for start, end in spans if start < end <= node.end_mark.index)
+    spans = ((token.start_mark.index, token.end_mark.index) for token in _tokens(text))
+    end: int = max(end for start, end in spans if start < end <= node.end_mark.index)
     return len(text[:end].rstrip())
+
+
+def _tokens(text: str) -> Iterator[Any]:
+    return yaml.scan(text)
 
 
 def _line_end(text: str, offset: int) -> int:
