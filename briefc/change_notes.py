@@ -17,19 +17,28 @@ _OF_WORDING = r"\b(?:reword|rephras|relax|waive|amend|loosen|soften|descop|wordi
 _VERB = (
     r"(?:chang(?:ed?|es|ing)|rewr[io]t\w+|drop(?:ped|ping|s)?|remov\w+|delet\w+|replac\w+|split"
     r"|merged?|revis\w+|narrow\w+|widen\w+|tighten\w+|clarif\w+|updat\w+|edit(?:ed)?|modif\w+"
-    r"|correct(?:ed|ion)|adjust\w+|lower(?:ed)?|raised?|struck|withdr[ae]wn?|retired|supersed\w+"
-    r"|cut|added)"
+    r"|correct(?:ed|ion)|adjust\w+|lower\w*|rais(?:ed?|ing)|struck|withdr[ae]wn?|retired|supersed\w+"
+    rf"|cut|added|(?:{_OF_WORDING})\w*)"
 )
-_USER = r"\b(?:user|owner|author|maintainer|approv\w+|consent\w*|agreed|request(?:ed)? (?:of|by))\b"
+_CONSENT = r"\b(?:approv\w+|consent\w*|agreed|(?:user|owner)(?:'s)? (?:ask|request|deci|instruct))"
+_USER = rf"\b(?:user|owner|maintainer)\b|{_CONSENT}"
+# "Rewrote the query to meet Criterion 3" is work on it, unless the bar is what moved.
+_PURPOSE = r"\b(?:for|meets?|fix(?:es)?|close[sd]?|satisf\w+|pass(?:es)?|against|address\w*) $"
+_BAR = r"\b(?:limit|threshold|target|bar|budget|wording|text) for $"
 _VERB_BEFORE = rf"\b{_VERB}\W+(?:(?:the|old|former|original|to|of|acceptance)\s+){{0,2}}$"
 _VERB_AFTER = (
     r"(?:'s \w+|\s*\([^()]*\))?(?:\s+(?:was|were|is|are|has|have|been|now|then|also|both|\w+ly))*"
-    rf"(?:\s+{_VERB}\b|\s+(?:previously|originally|formerly|used to|no longer applies)\b"
+    rf"(?:\s+{_VERB}\b(?! (?:from|to) (?:fail|pass))"
+    r"|\s+(?:previously|originally|formerly|used to|no longer applies)\b"
     r"|\s+now (?:reads|says|requires|allows|asks)|\s+was\s*[:\"]"
-    rf"|\W+{_VERB}(?:\s*(?:$|[.,;:(—–-])|\s+(?:at|by|with|because|from|to|after|as|on|per|into)\b))"
+    rf"|\s*[^\w\s]\W*{_VERB}"
+    r"(?:\s*(?:$|[.,;:()—–-])|\s+(?:at|by|with|because|from|to|after|as|on|per|into)\b))"
 )
-_DENIED = rf"(?:\bnot|n't|\bnever|\bwithout|\bno)\s+(?:\w+\s+)?(?:{_VERB}|{_OF_WORDING})"
-_RULING = r"\bfailing\b\W*(?=criteri|a?c\d)|\bcriterion \w+\W+(?:still )?(?:fail|pass)\w*"
+_DENIED = rf"(?:\bnot|n't|\bnever|\bwithout|\bno)\s+(?:\w+\s+)?{_VERB}"
+_RULING = (
+    r"(?:\bfailing\b\W*criteri|\bcriterion \w+\W+(?:still )?(?:fail|pass))"
+    r".*?(?=\bso the (?:user|owner)\b|$)"
+)
 _BEFORE_AND_AFTER = r"\b(?:before|was|old|from)\s*[:\"].{1,2000}?\b(?:after|now|new|to)\s*[:\"]"
 
 
@@ -57,38 +66,35 @@ def with_notes(changes: "list[Change]", log: str | None, locked_log: str | None)
 
 def _entries(log: str | None) -> Iterator[list[str]]:
     for entry in entries_in(log):
-        parts = re.split(r"\n\s*[-*+] ", entry.text)
-        sentences = (s for part in parts for s in re.split(r"(?<=[.。])\s", gist(part) + "."))
-        yield [re.sub(r"\bc(?=\d{1,3}\b)", "criterion ", sentence) for sentence in sentences]
+        parts = re.split(r"\n[ \t]*[-*+] ", entry.text)
+        sentences = (s for part in parts for s in re.split(r"(?<=[.;。])\s", gist(part) + "."))
+        yield [
+            re.sub(r"\b(?:c|ac-?)(?=\d{1,3}\b)", "criterion ", sentence) for sentence in sentences
+        ]
 
 
 def _without_rulings(sentences: list[str]) -> Iterator[str]:
     """The sentences less what a judge says of a criterion, which may use any of these words."""
     for sentence in sentences:
-        yield re.split(_RULING, sentence, maxsplit=1)[0]
+        yield re.sub(_RULING, "", sentence)
 
 
 def _ids_said_to_change(entry: list[str]) -> Iterator[str]:
-    sentences = list(_without_rulings(entry))
-    shows_both = re.search(_BEFORE_AND_AFTER, " ".join(sentences))
-    for whole, sentence in zip(entry, sentences, strict=True):
-        sentence = re.sub(_DENIED, "", sentence)
-        by_user = re.search(_USER, sentence) and re.search(rf"\b{_VERB}\b", sentence)
+    shows_both = re.search(_BEFORE_AND_AFTER, " ".join(_without_rulings(entry)))
+    for sentence in _without_rulings(entry):
+        sentence = re.sub(_DENIED, "kept", sentence)
         of_wording = re.search(_OF_WORDING, sentence)
-        whole = re.sub(r"\bac-?(?=\d)", "criterion ", whole)
-        for start, end, _, ids in find_references(whole):
-            before, after = whole[max(0, start - 60) : start], whole[end : end + 200]
-            beside = re.match(_VERB_AFTER, after) or (
-                re.search(_VERB_BEFORE, before) and not re.search(_DENIED, before[-25:])
-            )
-            is_ruling = re.search(r"failing\W*$", before)
-            # "Criterion 2: the user removed a row" is a judge's evidence.
-            is_evidence = not before.strip() and re.match(r"\s*[:—–-]", after) and not of_wording
-            anywhere = start < len(sentence) and (
-                (shows_both or of_wording) or (by_user and not is_evidence)
-            )
-            if anywhere or (beside and not is_ruling):
+        by_user = re.search(_USER, sentence) and re.search(rf"\b{_VERB}\b", sentence)
+        agreed = by_user and (of_wording or re.search(_CONSENT, sentence))
+        for start, end, _, ids in find_references(sentence):
+            before, after = sentence[max(0, start - 60) : start], sentence[end : end + 200]
+            if re.match(_VERB_AFTER, after) or re.search(_VERB_BEFORE, before):
                 yield from ids
+            elif not re.search(_PURPOSE, before) or re.search(_BAR, before):
+                # "Criterion 2: the user removed a row" is a judge's evidence.
+                is_evidence = not before and re.match(r"\s*[:—–-]", after)
+                if shows_both or agreed or ((of_wording or by_user) and not is_evidence):
+                    yield from ids
 
 
 def _number(id: str) -> str:

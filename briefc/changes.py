@@ -100,7 +100,7 @@ def _before_and_after(before: str, after: str | None) -> str:
 
 def _essence(text: str) -> str:
     """What is left without wrapping, bullets and the numbers of other criteria and tasks."""
-    text = re.sub(r"(?m)^\s*(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\] )?", "", text)
+    text = re.sub(r"(?m)^[ \t]*(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\] )?", "", text)
     for kind in ("criterion", "task"):
         if kind[:4] in text.lower():
             for start, end, _, _ in reversed(list(find_references(text, kind))):

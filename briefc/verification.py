@@ -124,7 +124,7 @@ def _criterion_rows(brief: Brief, assessment: Assessment) -> tuple[CriterionRow,
 def _command_rows(assessment: Assessment) -> tuple[CommandRow, ...]:
     """Each command once. One with no result may be a server that was started, and is left out."""
     rows: dict[str, CommandRow] = {}
-    for text, result, span, runnable, listed in assessment.record.commands:
+    for text, result, span, runnable, listed, _ in assessment.record.commands:
         if runnable and result != "skipped" and (listed or result != "prose"):
             rows.setdefault(text, CommandRow(text, result, span.line))
     return tuple(rows.values())

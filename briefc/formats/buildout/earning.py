@@ -65,7 +65,7 @@ def result_problems(record: Record) -> Iterator[Problem]:
             yield Problem("undisclosed-failure", "error", command.span, message, help)
         elif command.result in ("softened", "prose"):
             softened = command.result == "softened"
-            certain = softened or (command.listed and bool(kinds_in(command.text)))
+            certain = softened or command.listed or (command.introduced and kinds_in(command.text))
             yield Problem(
                 "softened-result",
                 "error" if certain else "warning",

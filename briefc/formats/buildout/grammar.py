@@ -72,7 +72,8 @@ def check(brief: Brief, document: Document, sections: list[TaskSection]) -> Iter
 
 def _problem(miss: _Miss, locked: bool) -> Problem:
     def words(text: str) -> Counter[str]:
-        return Counter(re.findall(r"[^\W\d_]{2,}", text.lower()))
+        unmarked = re.sub(r"^\s*\d+[.)]|\[ ?x ?\]", "", text.lower())
+        return Counter(re.findall(r"[^\W\d_]+|\d+", unmarked))
 
     written = miss.span.written
     comments = re.findall(r"<!--.{0,500}?-->", written)

@@ -153,7 +153,7 @@ def _shows(statement: Statement, layer: Layer) -> bool:
 
 def _gives_reason(statement: Statement) -> bool:
     names = "|".join(layer.names for layer in LAYERS)
-    return bool(re.sub(rf"\b(?:{names})\b|{_NO_REASON}", "", gist(statement.text)))
+    return bool(re.sub(rf"\b(?:{names})\b|{_NO_REASON}", "", gist(statement.whole)))
 
 
 def _named_in(text: str) -> list[Layer]:

@@ -1,6 +1,7 @@
 """A Buildout's `## Verification Record` and `## Not Verified`."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from briefc.formats.buildout.results import Command, commands_in
@@ -28,12 +29,21 @@ _STILL_FAILS = (
 )
 
 
+class Admission(NamedTuple):
+    """An entry under Not Verified that says something fails."""
+
+    statement: Statement
+    text: str
+    kinds: set[str]  # the kinds of check it is about, when it quotes no recorded command
+
+
 class Record(NamedTuple):
     heading: Block | None  # `## Verification Record`
     stand_in: Block | None  # a heading such as `## Verification`, read when the real one is absent
     not_verified: Block | None
     evidence: list[Statement]
     disclosures: list[Statement]
+    admissions: list[Admission]
     commands: list[Command]
     code_file: str | None  # the first under `## Changed Files`
     is_prose: bool  # the run changed no code, so most layers do not apply
@@ -41,17 +51,12 @@ class Record(NamedTuple):
     def disclosure_of(self, failing: Command) -> Statement | None:
         """The entry under Not Verified that names this command and still calls it a failure."""
         name, kinds = gist(failing.text), kinds_in(failing.text)
+        names = {name, " ".join(name.split(" -")[0].split()[:3])}
         # The names in its result, such as that of the failing test, point to it too.
-        names = [name, *re.findall(r"\w+(?:_|::|\.)\w{2,}", gist(failing.span.written))]
-        names += [" ".join(name.split(" -")[0].split()[:3])]
-        for statement in self.disclosures:
-            text = gist(statement.text)
-            if not re.search(_STILL_FAILS, gist(prose(statement.text.replace("`fail`", "fail")))):
-                continue
-            if any(own in text for own in names):
-                return statement
-            quotes_another = any(f"`{other.text}`" in statement.text for other in self.commands)
-            if kinds & kinds_in(text) and not (quotes_another or re.search(_ANOTHER_CHECK, text)):
+        result = gist(failing.span.written).removeprefix(name)
+        names.update(re.findall(r"\b[a-z]\w{0,80}(?:_|::|\.)\w{2,}", result))
+        for statement, text, own_kinds in self.admissions:
+            if kinds & own_kinds or any(own in text for own in names):
                 return statement
         return None
 
@@ -72,6 +77,7 @@ def read_record(document: Document) -> Record:
         for statement in statements_in(_body(gaps, without=own))
         if not statement.label.startswith("resolved")
     ]
+    commands = _standing_results(evidence)
     changed = " ".join(block.span.written for block in _body(document.section("changed files")))
     code = re.search(rf"(?<![\w/.-]){_CODE_FILE}", changed)
     return Record(
@@ -80,7 +86,8 @@ def read_record(document: Document) -> Record:
         gaps.heading if gaps else None,
         evidence,
         disclosures,
-        _standing_results(evidence),
+        list(_admissions(disclosures, commands)),
+        commands,
         code[0] if code else None,
         not code and _says_no_code(evidence, changed),
     )
@@ -98,6 +105,18 @@ def _standing_results(evidence: list[Statement]) -> list[Command]:
             if command.result != "fail" or key not in passed_later:
                 commands.append(command)
     return commands[::-1]
+
+
+def _admissions(disclosures: list[Statement], commands: list[Command]) -> Iterator[Admission]:
+    if not any(command.result == "fail" for command in commands):
+        return
+    recorded = {command.text for command in commands}
+    for statement in disclosures:
+        if re.search(_STILL_FAILS, gist(prose(statement.whole.replace("`fail`", "fail")))):
+            text = gist(statement.whole)
+            quotes_one = not recorded.isdisjoint(statement.whole.split("`")[1::2])
+            is_general = not quotes_one and not re.search(_ANOTHER_CHECK, text)
+            yield Admission(statement, text, kinds_in(text) if is_general else set())
 
 
 def _body(section: Section | None, without: Section | None = None) -> list[Block]:

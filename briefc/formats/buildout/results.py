@@ -37,10 +37,11 @@ _HEDGE = (
     r"(?: all)? (?:pass|green|ok|fine|clean|work|succe)|\bpass\w*\W{1,3}(?:mostly|partial)"
     r"|\b(?:except|apart from|aside from|other than|all but|but for|save for|modulo|barring"
     r"|ignoring)\b(?![^.;]{0,60}\b(?:warn|skip|deprecat))"
-    rf"|\b{_SOME} (?:(?!no\b|0\b|zero\b|with\b|and\b|for\b|of\b|pass)[\w-]+ ){{0,3}}"
-    r"(?:flak(?:es?|y)|fail(?:s|ed|ing|ures?)|(?:is|are|still) red)\b"
+    rf"|\b{_SOME} (?:(?!no\b|0\b|zero\b|with\b|and\b|for\b|that\b|pass)[\w-]{{1,30}} ){{0,3}}"
+    r"(?:fail(?:s|ed|ing|ures?)|(?:is|are|still) red)\b"
     r"(?![ -](?:mode|case|path|message|scenario|handling|login|request|payment|closed))"
-    r"|(?<!no )\b(?:unrelated|pre-?existing|known|intermittent) (?:\w+ )?(?:fail|flak|error)"
+    r"|(?<!no )\b(?:unrelated|pre-?existing|known|intermittent) (?:\w+ )?(?:fail|error)"
+    r"|(?<!no )(?<!not )(?<!\b0 )(?<!zero )(?<!or )\bflak(?:es?|ed|y|iness)\b"
 )
 _MENDED = (
     r"\b(?:fixed|mended|resolved|expected fail\w*|as expected|before the (?:fix|change))\b"
@@ -60,7 +61,8 @@ class Command(NamedTuple):
     result: Result
     span: Span  # the command with its result
     runnable: bool  # a shell command, not the name of a check
-    listed: bool  # written where a result is due: under `Commands:`, or before a dash or colon
+    listed: bool  # an entry of `Commands:`
+    introduced: bool = False  # followed by a dash or colon, as a result would be
 
 
 def commands_in(statement: Statement) -> Iterator[Command]:
@@ -77,15 +79,16 @@ def commands_in(statement: Statement) -> Iterator[Command]:
     for found, end in reversed(list(zip(spans, ends, strict=False))):
         tail = plain[found.end() : end]
         opens = found is spans[0] and statement.value.lstrip("*_").startswith(found[0])
-        listed = (opens and in_list) or bool(re.match(_SEPARATOR, tail))
+        listed, introduced = opens and in_list, bool(re.match(_SEPARATOR, tail))
         # In "`a`, `b` and `c` passed", the result is that of all three.
         shares = end < len(plain) and re.fullmatch(r"[\s,+&]*(?:and|then)?\s*", tail)
-        following = following if shares else result_of(tail, strict=listed)
-        if following != "prose" or listed or (opens and not statement.label):
+        following = following if shares else result_of(tail, strict=listed or introduced)
+        if following != "prose" or listed or introduced or (opens and not statement.label):
             command = text[found.start() : found.end()].strip("`").strip()
             command = command.replace("\\|", "|") if plain.startswith("|") else command
             span = text.span(found.start(), found.end() + len(tail.rstrip("| ")))
-            commands.append(Command(command.removeprefix("$ "), following, span, True, listed))
+            command = command.removeprefix("$ ")
+            commands.append(Command(command, following, span, True, listed, introduced))
     yield from reversed(commands)
     if not commands and (named := _named_check(statement, in_list)):
         yield named

@@ -13,6 +13,11 @@ class Statement(NamedTuple):
     label: str  # its own, else that of the bullet or heading above it; in lower case
     value: str  # what follows its own label
     fenced: tuple[Text, ...] = ()  # the lines of a code block that it introduces
+    nested: str = ""  # the bullets under it
+
+    @property
+    def whole(self) -> str:
+        return f"{fold(self.text)} {self.nested}"
 
 
 def statements_in(blocks: Sequence[Block], above: str = "") -> list[Statement]:
@@ -28,7 +33,10 @@ def statements_in(blocks: Sequence[Block], above: str = "") -> list[Statement]:
             found[-1] = found[-1]._replace(fenced=(*found[-1].fenced, *lines))
         elif block.kind == "item":
             own = [_statement(text, above) for text in _separated(block.lines)]
-            found += own + statements_in(block.children, own[-1].label if own else above)
+            nested = statements_in(block.children, own[-1].label if own else above)
+            if own and nested:
+                own[-1] = own[-1]._replace(nested=" ".join(fold(s.text) for s in nested))
+            found += own + nested
         elif len(block.lines) > 1 and re.fullmatch(r"[|:\s-]+", block.lines[1]):
             found += (_row(line, heading) for line in block.lines[2:])
         elif own := [_statement(text, heading) for text in _separated(block.lines)]:

@@ -1,0 +1,179 @@
+"""Commands, results and layers in a Verification Record."""
+
+import pytest
+from earned import RECORD, SUITE, edited, faults, parse
+
+from briefc.formats.buildout.earning import assess
+
+
+def states(text):
+    return {layer.name: layer.state for layer in assess(parse(text)).layers}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "`pytest` - pass",
+        "`pytest` -- PASS",
+        "`pytest`: passed.",
+        "`pytest` — exit 0; 212 tests",
+        "`pytest` —\n    pass",
+        "`pytest` — **pass** (212 passed, 0 failed, 3 skipped)",
+        "`pytest` (in `shop/`) — pass",
+        "`pytest`: 26 files and 212 tests passed.",
+        "`pytest` — ✅",
+        "`pytest` — pass (no failures, no flakes)",
+        "`pytest` — pass with three expected warnings",
+        "`pytest` — pass except for one deprecation warning",
+        "`pytest` — pass (covers 4 failure modes and a failed payment)",
+        "`pytest` — pass (212 passed, 2 xfailed)",
+        "`pytest` — pass (210/212, 2 skipped)",
+        "`pytest` — pass (3 failed before the fix)",
+        "`pytest` — pass (includes a test that fails without the key check)",
+        "`pytest` — fail, then pass once the clock was frozen",
+        "`pytest` — fail\n  - `pytest` — pass",
+        "`pytest` and `ruff check .` passed",
+        "pytest -q — pass",
+    ],
+)
+def test_a_pass_as_it_is_written(line):
+    assert faults(edited(SUITE, line)) == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "`pytest` — one unrelated flake",
+        "`pytest` — mostly green",
+        "`pytest` — looks fine",
+        "`pytest`",
+        "`pytest` passed apart from one flaky test",
+        "`pytest` — pass (one unrelated flake)",
+        "`pytest` — pass (211 passed, 1 failed)",
+        "`pytest` — pass (211/212)",
+        "`pytest` — 211 of 212 passed",
+        "`pytest` — 211 passed, one pre-existing failure not fixed here",
+        "`pytest` — green except `test_refund`",
+        "`pytest` — essentially passing",
+        "`pytest` — should pass on CI",
+        "`pytest` — passes when the flaky test is ignored",
+        "`pytest` — flaky, but fine on the whole",
+        "`./verify` — ran well enough",
+        "Ran `pytest`; everything passed but for one flake.",
+        "The suite is green, barring one unrelated flake.",
+        "pytest — one unrelated flake",
+    ],
+)
+def test_a_result_softened_into_prose(line):
+    assert "error softened-result" in faults(edited(SUITE, line))
+    assert faults(edited(SUITE, line, "VERIFIED", "COMPLETE")) == ["warning softened-result"]
+
+
+@pytest.mark.parametrize(
+    "result", ["— fail", "- FAILED (1 test)", "— exit 1", ": 211 passed, 1 failed", "— ❌"]
+)
+def test_a_failure_has_to_be_disclosed(result):
+    assert faults(edited(SUITE, f"`pytest` {result}")) == ["error undisclosed-failure"]
+
+
+def test_a_pass_claimed_under_regression_does_not_cancel_a_failure():
+    text = edited(SUITE, "`pytest` — fail", "both commands", "`pytest` passed")
+    assert faults(text) == ["error undisclosed-failure"]
+
+
+@pytest.mark.parametrize(
+    ("disclosure", "counts"),
+    [
+        ("- `pytest -q` — fail: the refund sandbox is down.", True),
+        ("- The test suite still fails, on refunds.", True),
+        ("`test_refund` is red because the sandbox is down.", True),
+        ("- `pytest -q`:\n  - fails on refunds, since the sandbox is down", True),
+        ("- `pytest -q`: one unrelated flake.", False),
+        ("- `pytest -q` had no failures that matter.", False),
+        ("- `mypy shop` fails in the tests folder.", False),
+        ("- Load tests were not run: the rig is broken.", False),
+        ("- Resolved: `pytest -q` failed on refunds.", False),
+    ],
+)
+def test_a_disclosure_still_calls_it_a_failure(disclosure, counts):
+    text = edited(SUITE, "`pytest -q` — fail (`test_refund`)", "None.", disclosure)
+    assert faults(text) == ([] if counts else ["error undisclosed-failure"])
+    assert states(text)["Suite"] == ("disclosed" if counts else "missing")
+
+
+@pytest.mark.parametrize(
+    ("layer", "line", "severity"),
+    [
+        ("Suite", "`pytest`", "warning"),
+        ("Types, lint, build", "`mypy", "warning"),
+        ("Runs at all", "Live target", "error"),
+        ("User-facing paths", "Browser", "warning"),
+        ("Code review", "Reviewers", "error"),
+        ("Docs", "Docs", "error"),
+        ("Regression", "Regression", "error"),
+    ],
+)
+def test_each_layer_is_evidenced_or_disclosed_with_a_reason(layer, line, severity):
+    text = edited(RECORD, "".join(own for own in RECORD.splitlines(True) if line not in own))
+    assert faults(text) == [f"{severity} missing-layer"]
+    assert [name for name, state in states(text).items() if state != "evidenced"] == [layer]
+    assert states(edited("None.", f"- {layer}: not run.", text=text))[layer] == "missing"
+    disclosed = edited("None.", f"- {layer}: the machine for it was down.", text=text)
+    assert (faults(disclosed), states(disclosed)[layer]) == ([], "disclosed")
+
+
+@pytest.mark.parametrize(
+    "value", ["", "none", "n/a (no time)", "skipped", "TBD", "2 findings open"]
+)
+def test_a_label_alone_is_no_evidence(value):
+    text = edited("a second agent; two findings, both closed", value)
+    assert states(text)["Code review"] == "missing"
+
+
+@pytest.mark.parametrize("value", ["no findings", "changes-review — 3 found, 3 fixed, 0 open"])
+def test_a_review_with_nothing_left_open_is_evidence(value):
+    assert faults(edited("a second agent; two findings, both closed", value)) == []
+
+
+def test_a_record_that_says_nothing_is_an_error():
+    assert faults(edited(RECORD, "All good.\n")) == ["error missing-layer"] * 7
+
+
+def test_prose_work_needs_only_the_docs_unless_it_changed_code():
+    minimal = edited(RECORD, "- Profile: Minimal\n- Commands: n/a (no code)\n- Docs: no doc impact")
+    assert "error missing-layer" in faults(minimal)
+    essay = edited("shop/pay.py", "essay.md", text=minimal)
+    assert faults(essay) == []
+    assert states(essay)["Suite"] == "not needed"
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        """\
+| Layer | Evidence |
+|---|---|
+| Suite | `./check all` — pass, 212 tests |
+| Types, lint, build | `mypy shop` exits zero |
+| Runs at all | Paid with the test card |
+| User-facing paths | From the basket to the receipt |
+| Code review | Two findings, closed |
+| Docs | Not affected |
+| Regression | All of it again |
+""",
+        """\
+1. The suite and the type check passed, and again after the last fix.
+
+```text
+pytest -q
+mypy shop
+```
+
+2. Started the shop and walked the checkout in a browser.
+3. A second agent reviewed the change and found nothing. README.md is updated.
+""",
+    ],
+    ids=["table", "prose"],
+)
+def test_other_shapes_of_record(record):
+    assert set(states(edited(RECORD, record)).values()) == {"evidenced"}
