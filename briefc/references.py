@@ -1,13 +1,18 @@
 """Mentions of criteria and tasks by number, as in "Criteria 2–4" or "Tasks 2, 3 and 5"."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from briefc.text import CODE_SPAN
 
-_ID = r"#?\d{1,4}[a-z]?\b(?!\.\d|%)"
-_LIST = rf"{_ID}(?:(?:,?\s+(?:and|or|&|to|through)\s+|\s*[,/–-]\s*){_ID})*"
+_NUMBER = r"\d{1,4}(?:\.\d{1,3}){0,3}[a-z]?"
+_ID = rf"#?{_NUMBER}\b(?!\.\d|%)"
+# A mention may wrap, but it does not run on into a list or another paragraph.
+_GAP = r"(?:[^\S\n]+|[^\S\n]*\n[^\S\n]*(?!1[.)]\s))"
+_THROUGH = rf"{_GAP}(?:to|through){_GAP}| ?[–-] ?"
+_LIST = rf"{_ID}(?:(?:,?{_GAP}(?:and|or|&){_GAP}|{_THROUGH}|,{_GAP}?| ?/ ?){_ID})*"
+_PAIR = rf"{_ID}(?:[–-]{_ID}|{_GAP}(?:and|or){_GAP}{_ID}(?=\s*[.,;)]|$))?"
 _NOUNS = {"criterion": ("criterion", "criteria"), "task": ("task", "tasks")}
 
 
@@ -18,13 +23,20 @@ class Reference(NamedTuple):
     ids: tuple[str, ...]  # with ranges spelled out
 
 
-def find_references(text: str, kind: str = "criterion") -> Iterator[Reference]:
-    """The mentions in `text`, outside code. `kind` is "criterion" or "task"."""
+def find_references(
+    text: str, kind: str = "criterion", labels: Iterable[str] = ()
+) -> Iterator[Reference]:
+    """The mentions in `text`, outside code. `kind` is "criterion" or "task".
+
+    `labels` are a brief's own ids; those such as "FR-2" count as mentions without a noun.
+    """
     one, many = _NOUNS[kind]
-    label = r"|\b(?P<label>(?-i:AC|SC)-?\d{1,4})\b" if kind == "criterion" else ""
+    stems = {re.escape(found[0]) for name in labels if (found := re.match(r"\D+(?=\d)", name))}
+    stems |= {"AC-?", "SC-?"} if kind == "criterion" else set()
+    label = rf"|\b(?P<label>(?-i:{'|'.join(sorted(stems))}){_NUMBER})\b" if stems else ""
     pattern = (
-        rf"{CODE_SPAN}|\b(?P<one>{one})\s+(?P<id>{_ID}(?:\s+(?:and|or)\s+{_ID}(?=\s*[.,;)]|$))?)"
-        rf"|\b(?P<many>{many})\s+(?P<ids>{_LIST}){label}"
+        rf"{CODE_SPAN}|\b(?P<one>{one}){_GAP}(?P<id>{_PAIR})"
+        rf"|\b(?P<many>{many}){_GAP}(?P<ids>{_LIST}){label}"
     )
     for found in re.finditer(pattern, text, re.IGNORECASE):
         if noun := found["one"] or found["many"]:
@@ -38,14 +50,18 @@ def renumbered(
 ) -> Iterator[tuple[int, int, str]]:
     """Replacements (start, end, text) that make each mention name the new ids."""
     one, many = _NOUNS[kind]
-    for reference in find_references(text, kind):
-        ids = [new for old in reference.ids for new in new_ids.get(old, [old])]
-        if ids != list(reference.ids):
-            listed = ids[0] if len(ids) == 1 else f"{', '.join(ids[:-1])} and {ids[-1]}"
-            noun = one if len(ids) == 1 else many
-            if reference.noun or ids[0][0].isdigit():
-                listed = f"{noun if reference.noun[:1].islower() else noun.title()} {listed}"
-            yield reference.start, reference.end, listed
+    for start, end, written_noun, old_ids in find_references(text, kind, new_ids):
+        ids = [new for old in old_ids for new in new_ids.get(old, [old])]
+        if ids == list(old_ids):
+            continue
+        if written_noun and (kept := _in_place(text[start:end], new_ids, ids)):
+            yield start, end, kept
+            continue
+        listed = ids[0] if len(ids) == 1 else f"{', '.join(ids[:-1])} and {ids[-1]}"
+        noun = one if len(ids) == 1 else many
+        if written_noun or ids[0][0].isdigit():
+            listed = f"{noun if written_noun[:1].islower() else noun.title()} {listed}"
+        yield start, end, listed
 
 
 def with_new_ids(text: str, new_ids: Mapping[str, Sequence[str]], kind: str = "criterion") -> str:
@@ -56,10 +72,27 @@ def with_new_ids(text: str, new_ids: Mapping[str, Sequence[str]], kind: str = "c
     return "".join([*pieces, text[position:]])
 
 
+def _in_place(mention: str, new_ids: Mapping[str, Sequence[str]], ids: list[str]) -> str | None:
+    """The mention with only its numbers changed, if it then names exactly `ids`."""
+
+    def changed(found: re.Match[str]) -> str:
+        through, old = found["through"] or "", found["id"]
+        return through + new_ids.get(old, [old])[-1 if through else 0]
+
+    rewritten = re.sub(rf"(?P<through>(?:{_THROUGH})#?)?(?P<id>{_NUMBER})", changed, mention)
+    return rewritten if list(_spelled_out(rewritten)) == ids else None
+
+
 def _spelled_out(written: str) -> tuple[str, ...]:
     ids: list[str] = []
-    for through, name in re.findall(r"(?:([–-]|to|through)\s*)?#?(\d+[a-z]?)", written):
-        if through and ids[-1].isdigit() and name.isdigit() and int(name) - int(ids[-1]) < 100:
+    for through, name in re.findall(rf"({_THROUGH})?#?({_NUMBER})", written):
+        if (
+            through
+            and ids
+            and ids[-1].isdigit()
+            and name.isdigit()
+            and int(name) - int(ids[-1]) < 100
+        ):
             ids += map(str, range(int(ids[-1]) + 1, int(name)))
         ids.append(name)
     return tuple(ids)

@@ -1,0 +1,147 @@
+"""Put split chains into a file, and prove by reading it back that nothing else moved."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from briefc import formats
+from briefc.brief import Brief, Criterion
+from briefc.errors import FileError
+from briefc.findings import Edit
+from briefc.fixing.editing import edited
+from briefc.fixing.numbering import BULLET, new_bullets, new_ids
+from briefc.formats import Parsed
+from briefc.formats.markdown import Block
+from briefc.references import find_references, renumbered, with_new_ids
+from briefc.text import Source, Span, gist
+
+Parts = Mapping[str, Sequence[str]]  # by the id of the criterion that they replace
+
+
+def obstacle(brief: Brief, criterion: Criterion) -> str | None:
+    """Why this criterion stays whole, whatever its wording."""
+    text, source = criterion.text.span(), criterion.span.source
+    line_end = source.line(source.position(text.end)[0]).end
+    if criterion.oracle:
+        return "it is the oracle"
+    if criterion.done:
+        return "it is ticked"
+    if _may_be_oracle(brief, criterion):
+        return "it may be the oracle that the summary names"
+    if criterion.details:
+        return "what is nested under it may belong to any of its claims"
+    if sum(other.id == criterion.id for other in brief.criteria) > 1:
+        return "another criterion has its number"
+    if re.match(r"(?i)[^\n]*(?:\n[ \t]+)?<!--\s*briefc\b", source.text[text.end : line_end + 200]):
+        return "its suppression comment may belong to any of its claims"
+    after = re.sub(r"<!--.*", "", source.text[text.end : line_end])
+    if after.strip() or gist(re.sub(r"\n[ \t>]*", " ", text.written)) != gist(criterion.text):
+        return "there is more than its text on its lines"
+    return None
+
+
+def with_parts(parsed: Parsed, parts: Parts) -> Source | None:
+    """The file with these splits, or None if it would not read back as intended."""
+    brief = parsed.brief
+    sizes = {name: len(texts) for name, texts in parts.items()}
+    ids, bullets = new_ids(brief.criteria, sizes), new_bullets(brief.criteria, sizes)
+    edits = list(_reference_edits(parsed, parts, ids))
+    expected = []
+    for criterion in brief.criteria:
+        texts = [with_new_ids(text, ids) for text in parts.get(criterion.id, [criterion.text])]
+        openings = [_opening_edits(criterion, ids, bullets, n) for n in range(len(texts))]
+        edits += openings[0]
+        if criterion.id in parts:
+            gap = "\n\n" if _is_loose(brief, criterion) else "\n"
+            lines = (_opening(criterion, openings[n]) + texts[n] for n in range(1, len(texts)))
+            edits.append(Edit(criterion.text.span(), gap.join([texts[0], *lines])))
+        expected += [
+            _essence(criterion._replace(id=name), text, ids)
+            for name, text in zip(ids[criterion.id], texts, strict=True)
+        ]
+    source = edited(brief.source, edits)
+    after = reread(parsed, source)
+    if not after or [_essence(c, c.text, {}) for c in after.brief.criteria] != expected:
+        return None
+    numbers_clash = len({c.id for c in after.brief.criteria}) < len(expected)
+    return None if numbers_clash or len(after.brief.tasks) != len(brief.tasks) else source
+
+
+def reread(parsed: Parsed, source: Source) -> Parsed | None:
+    """The brief with one of its files changed, if it is still a brief of the same format."""
+    sources = [source if d.source.path == source.path else d.source for d in parsed.documents]
+    try:
+        after = formats.read(sources, named=True)
+    except FileError:
+        return None
+    return after if after.brief.format == parsed.brief.format else None
+
+
+def _may_be_oracle(brief: Brief, criterion: Criterion) -> bool:
+    if brief.oracles or not brief.oracle:
+        return False
+    if any(criterion.id in mention.ids for mention in find_references(brief.oracle)):
+        return True
+    own, stated = (set(re.findall(r"\w{4,}", gist(t))) for t in (criterion.text, brief.oracle))
+    return len(own & stated) * 2 > min(len(own), len(stated))
+
+
+def _essence(criterion: Criterion, text: str, ids: Parts) -> tuple[object, ...]:
+    details = with_new_ids(criterion.details or "", ids)
+    marks = criterion.oracle, criterion.done, criterion.guards_misfire
+    return criterion.id, gist(text), gist(details), *marks
+
+
+def _opening_span(criterion: Criterion) -> Span:
+    """From the start of the line to the text: indentation, bullet, box, label and marks."""
+    source = criterion.span.source
+    return Span(source, source.line(criterion.span.line).start, criterion.text.span().start)
+
+
+def _opening_edits(criterion: Criterion, ids: Parts, bullets: Parts, part: int) -> list[Edit]:
+    span, numbers = criterion.span, {}
+    if criterion.id in bullets and (found := BULLET.match(span.written)):
+        start, end = (span.start + at for at in found.span("counter"))
+        numbers[Span(span.source, start, end)] = bullets[criterion.id][part]
+    if criterion.label:
+        numbers[criterion.label] = ids[criterion.id][part]
+    return [Edit(*number) for number in numbers.items()]
+
+
+def _opening(criterion: Criterion, edits: Sequence[Edit]) -> str:
+    span = _opening_span(criterion)
+    text = span.written
+    for (_, start, end), number in sorted(edits, key=lambda edit: -edit.span.start):
+        text = text[: start - span.start] + number + text[end - span.start :]
+    return re.sub(r"(?s)<!--.*?--> ?", "", text)
+
+
+def _is_loose(brief: Brief, criterion: Criterion) -> bool:
+    """Whether a blank line separates this criterion from its neighbours."""
+    at, text = brief.criteria.index(criterion), brief.source.text
+    near = brief.criteria[max(0, at - 1) : at + 2]
+    gaps = [text[a.text.span().end : b.span.start] for a, b in pairwise(near)]
+    return bool(gaps) and all(re.search(r"\n[ \t]*\n", gap) for gap in gaps)
+
+
+def _reference_edits(parsed: Parsed, parts: Parts, ids: Parts) -> Iterator[Edit]:
+    document, criteria = parsed.documents[0], parsed.brief.criteria
+    hidden = [*map(_opening_span, criteria), *_fences(document.blocks)]
+    hidden += [criterion.text.span() for criterion in criteria if criterion.id in parts]
+    characters = list(document.visible)
+    for _, start, end in hidden:
+        characters[start:end] = "\0" * (end - start)
+    text = "".join(characters)
+    for start, end, replacement in renumbered(text, ids):
+        yield Edit(Span(document.source, start, end), replacement)
+    # A draft may name its oracle by the bare number.
+    for found in re.finditer(r"(?im)^\W{0,8}oracle[\s*_:#]{1,8}([0-9]+[a-z]?)\.?[ \t]*$", text):
+        if found[1] in ids:
+            yield Edit(Span(document.source, *found.span(1)), ids[found[1]][0])
+
+
+def _fences(blocks: Sequence[Block]) -> Iterator[Span]:
+    for block in blocks:
+        if block.kind == "fence":
+            yield block.span
+        yield from _fences(block.children)

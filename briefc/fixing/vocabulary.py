@@ -1,0 +1,100 @@
+"""The words that the splitting rules know. An unknown word can only prevent a split."""
+
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+MODALS = _words("can must shall should will may could would ca wo")
+AUXILIARIES = MODALS | _words("is are was were has have does do did")
+PLURAL_AUXILIARIES = _words("are were have do")
+# Verbs that make a claim with nothing after them.
+WITHOUT_OBJECT = _words("appear compile disappear exist exit proceed succeed work")
+INTRANSITIVE = WITHOUT_OBJECT | _words(
+    """agree build cancel close collapse complete expire fail finish install launch load match open
+    pass persist refresh reload remain render reset resolve run save scroll select start stop
+    typecheck update validate"""
+)
+# Orders that name a piece of work. Other orders ("open", "click") are the steps of one check.
+WORK = _words(
+    """add bump create delete deprecate document drop extract fix implement migrate move publish
+    refactor remove rename replace rewrite support update upgrade write"""
+)
+# Verbs that can take a whole list of clauses: "Tests prove that A, B and C".
+PROVING = _words("assert confirm demonstrate ensure prove verify")
+REPORTING = PROVING | _words("check cover document explain mention note report say show state")
+VERBS = (
+    INTRANSITIVE
+    | WORK
+    | REPORTING
+    | _words(
+        """accept agree allow answer append apply archive ask attach avoid become begin block
+        cache call cancel capture carry catch change cite clear collect compare compute connect
+        consume contain continue convert copy count declare decode default define deliver deny
+        depend derive describe detect disable discard display download draw edit emit enable encode
+        encrypt end enforce equal exclude expand expire export expose fall fetch fill filter find
+        finish fit flag follow format forward gain generate get give go group handle hash hide
+        highlight hold honor honour identify ignore import include increment index indicate inherit
+        initialize insert invalidate invoke keep launch lead leave let limit link list live log
+        look make map mark match measure meet merge mount name navigate need normalize notify offer
+        omit output override overwrite paginate parse pick play point populate prefill present
+        preserve prevent print process produce prompt propagate provide raise reach read receive
+        record redact redirect reference reflect refresh refuse register reject release reload
+        remember repeat require reset respect respond restart restore resume retain retry return
+        reuse reveal route save scale scroll search see select send serve set share ship skip sort
+        specify stay store stream strip submit supply surface survive switch sync take tell throw
+        toggle track treat trigger trim truncate turn upload use warn wrap yield abort acknowledge
+        adapt adjust advance alert align animate announce approve argue assign authenticate back
+        behave belong bind boot break bring broadcast calculate charge choose clean click combine
+        come commit compress conclude configure conform credit decrease decrypt deduplicate
+        demand deploy dismiss dispatch downgrade echo email embed enqueue enter escape evict execute
+        extend fade feature fire flush focus force freeze grant grow happen hit increase inject
+        instruct issue join label land last lock lose maintain mask mention mirror modify occur
+        pause pin place poll post preview pull purge push put queue quit quote rank rebuild
+        reconnect recover reduce refund regenerate reorder reply reproduce request resize revert
+        revoke roll rotate round sanitize scan schedule seed settle shrink sign sit span spawn split
+        stack stand substitute suggest sum summarise summarize suppress swap tag target terminate
+        test time total touch transition translate trap unlock unsubscribe wait walk weigh win wipe
+        zoom"""
+    )
+)
+ADVERBS = _words("always never still now only just")
+DETERMINERS = _words("a an the every each all no any some its their our your both one")
+PREPOSITIONS = _words(
+    """about across against as at between by for from in inside into of on onto over per than
+    through to under via with within without"""
+)
+RELATIVES = _words("that which who whose where whether how what why")
+CONDITIONS = _words("when whenever if once after before until while during upon given unless")
+# How a phrase starts that sets the scene for all that follows its comma.
+OPENERS = CONDITIONS | _words("with without on in at for from under across by using within")
+# In a list's last claim, these may reach back over the others.
+FAR_REACHING = _words("within via using without across throughout regardless according even")
+NEGATIONS = _words("not n't never no neither nor none nothing")
+# "One page loads and shows X" says more than "one page loads" and "one page shows X".
+SOME = _words("some one exactly at most only either several any")
+PEOPLE = _words(
+    """user guest reader visitor reviewer admin customer player member developer operator tester
+    implementer person newcomer judge viewer buyer i we you"""
+)
+EVENTS = _words("invalid missing unknown empty bad second new duplicate successful valid wrong")
+# Words that order claims, weigh them against each other, or draw one from another.
+TIES = _words(
+    """then afterwards afterward finally subsequently again otherwise else either unless except
+    but so thus therefore hence whereas while because respectively together simultaneously
+    likewise too also instead thereby meanwhile yet nor etc etc. vice additionally"""
+)
+# Words that point back at an earlier claim.
+POINTERS = _words(
+    """it they them this these those such same former latter other others rest itself themselves
+    he she his her resulting corresponding remaining subsequent later next another result"""
+)
+# Names that a capital would change.
+LOWER_CASE_NAMES = _words(
+    """npm npx pnpm yarn bun bunx pip uv pytest mypy ruff eslint tsc git go cargo make curl docker
+    kubectl stdout stderr stdin briefc vitest jest node"""
+)
+NEVER_NOUNS = _words(
+    """accept allow appear contain continue describe exist explain include persist preserve provide
+    remain require stay succeed survive pass"""
+)

@@ -1,0 +1,147 @@
+"""The splitting rules, given the model's marks by hand: `|` stands where a claim starts."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from briefc.fixing.grammar import Unsafe
+from briefc.fixing.splitting import split_chain
+
+
+def split(marked):
+    starts = [found.start() - n for n, found in enumerate(re.finditer(r"\|", marked))]
+    return split_chain(marked.replace("|", ""), [0, *starts])
+
+
+SAFE = {
+    "Each bill has a date, and |the index lists totals by month, and |the map shows a pin.": [
+        "Each bill has a date.",
+        "The index lists totals by month.",
+        "The map shows a pin.",
+    ],
+    "Add paging, |update the manual and |bump the schema.": [
+        "Add paging.",
+        "Update the manual.",
+        "Bump the schema.",
+    ],
+    "The loader drops empty lines, |the report counts them, and |the manual explains it.": [
+        "The loader drops empty lines.",
+        "The report counts them (empty lines).",
+        "The manual explains it (the loader drops empty lines).",
+    ],
+    "`a, b; c` exits 0; |`ruff` passes (twice, and cold); |npm installs the package": [
+        "`a, b; c` exits 0",
+        "`ruff` passes (twice, and cold)",
+        "npm installs the package",
+    ],
+    "The editor keeps the cursor, |saves every field, and |does not reload.": [
+        "The editor keeps the cursor.",
+        "The editor saves every field.",
+        "The editor does not reload.",
+    ],
+    "The service must log each call, |retry failed calls, and |redact tokens.": [
+        "The service must log each call.",
+        "The service must retry failed calls.",
+        "The service must redact tokens.",
+    ],
+    "Tests prove that ids are unique, |that dates are sorted, and |that totals match.": [
+        "Tests prove that ids are unique.",
+        "Tests prove that dates are sorted.",
+        "Tests prove that totals match.",
+    ],
+    "With the network off, the page loads, |the font renders, and |search works.": [
+        "With the network off, the page loads.",
+        "With the network off, the font renders.",
+        "With the network off, search works.",
+    ],
+    "**Keys:** Tab moves the focus, |Enter opens a row, |**Esc** closes the menu.": [
+        "**Keys:** Tab moves the focus.",
+        "**Keys:** Enter opens a row.",
+        "**Keys:** **Esc** closes the menu.",
+    ],
+    "The table shows name, size and date, |the footer has a total, and |no row is empty.": [
+        "The table shows name, size and date.",
+        "The footer has a total.",
+        "No row is empty.",
+    ],
+    "The suite passes. |The build exits 0. |The logo is blue. Evidence: the CI log.": [
+        "The suite passes. Evidence: the CI log.",
+        "The build exits 0. Evidence: the CI log.",
+        "The logo is blue. Evidence: the CI log.",
+    ],
+}
+
+
+@pytest.mark.parametrize("marked", SAFE)
+def test_a_safe_chain_becomes_sentences(marked):
+    assert split(marked) == SAFE[marked]
+
+
+def test_plain_clauses_split_without_the_models_marks():
+    assert len(split("The form has a title, the list shows 20 rows, and the logo is blue.")) == 3
+
+
+@pytest.mark.parametrize(
+    ("marked", "reason"),
+    [
+        ("The job exits 1, |the log has a line, or |the page shows a banner.", '"or"'),
+        ("The tool never logs keys, |stores tokens, and |sends reports.", '"never"'),
+        ("No page loads a font, |sets a cookie, and |calls the API.", '"no"'),
+        ("The tool does not log keys, |store tokens, and |send reports.", "sentence"),
+        ("The job saves a file, |it has a header, and |the log is empty.", '"it"'),
+        ("Each step has a name, |the list is sorted, and |the page shows its value.", '"its"'),
+        ("The job builds the site, |uploads the files, and |then clears the cache.", "then"),
+        ("The page is blank, |the log is empty, and |the job exits 1 when it is run.", "when"),
+        (
+            "If the disk is full, the job exits 1; |the log has a line; |the page is blank.",
+            "opening",
+        ),
+        ("Pressing Esc closes the menu, |the draft is kept, and |the page is blank.", "depend"),
+        ("A guest uploads a file, |adds a tag, and |completes the order.", "steps"),
+        ("One page has a chart, |shows a total, and |links the source.", "one and the same"),
+        ("The app shows a list that sorts rows, |hides totals, and |keeps filters.", "inside"),
+        ("The API creates, |updates and |deletes orders.", "sentence"),
+        ("The table shows name, |size, |date and |owner.", "sentence"),
+        ("Index built, |7/7 gates, |entry added", "sentence"),
+        ("**The logo is blue, |the log is empty**, and |the build passes.", "markup"),
+        ("The logo is blue (always, |the log is empty, and |the build passes.", "brackets"),
+    ],
+)
+def test_tied_claims_stay_together(marked, reason):
+    with pytest.raises(Unsafe, match=reason):
+        split(marked)
+
+
+CLAUSES = st.builds(
+    "{} {} {}".format,
+    st.sampled_from(["the page", "each row", "`run --all`", "the **export** job"]),
+    st.sampled_from(["has", "shows", "writes", "keeps"]),
+    st.sampled_from(["a title", "12 rows (or more)", '"Done, and saved"', "the café's name"]),
+)
+JOINERS = st.sampled_from([", |", ", and |", "; |", " and |"])
+
+
+def words(text):
+    return [word for word in re.findall(r"\w+", text.lower()) if word != "and"]
+
+
+@given(CLAUSES, st.lists(st.tuples(JOINERS, CLAUSES), min_size=2, max_size=5))
+def test_every_claim_comes_out_word_for_word(first, later):
+    parts = split(first + "".join(joiner + clause for joiner, clause in later) + ".")
+    clauses = [first, *(clause for _, clause in later)]
+    assert [part.lower() for part in parts] == [f"{clause.lower()}." for clause in clauses]
+
+
+NOISE = st.sampled_from([*",;.:()`|", "**", "and", "or", "that", "when", "must", "only", "it"])
+
+
+@given(st.lists(st.one_of(CLAUSES, JOINERS, NOISE), min_size=1, max_size=12))
+def test_any_text_is_refused_or_loses_and_gains_no_word(pieces):
+    marked = " ".join(pieces)
+    try:
+        parts = split(marked)
+    except Unsafe:
+        return
+    assert set(words(" ".join(parts))) == set(words(marked))
