@@ -5,6 +5,13 @@ from typing import NamedTuple
 from briefc.text import Source, Span, Text
 
 
+class Requirement(NamedTuple):
+    """What several criteria serve together, in a format that groups them."""
+
+    name: str
+    statement: Text | None = None
+
+
 class Criterion(NamedTuple):
     id: str  # its own label, else its position
     text: Text  # without checkbox, label or oracle mark; wrapped lines joined by one space
@@ -14,6 +21,10 @@ class Criterion(NamedTuple):
     label: Span | None = None  # where the id is written, when it is
     details: Text | None = None  # Markdown nested under it, unindented
     asides: tuple[str, ...] = ()  # notes beside the label, such as "added later" or "MISFIRE"
+    name: str | None = None  # a scenario's title
+    scenario: bool = False  # its Given, When and Then steps make one claim
+    requirement: Requirement | None = None
+    task: str | None = None  # the task whose Definition of Done it is part of
 
     @property
     def guards_misfire(self) -> bool:
@@ -35,8 +46,10 @@ class Task(NamedTuple):
     done: bool = False
     label: Span | None = None  # where the id is written, when it is
     details: Text | None = None  # the rest of its body, as Markdown
-    depends_on: tuple[str, ...] = ()
+    depends_on: tuple[str, ...] = ()  # ids; each is a `Text` where a file names it
     verify: tuple[Text, ...] = ()  # commands; briefc runs none of them
+    covers: tuple[str, ...] = ()  # ids of the criteria it works towards, likewise
+    tags: tuple[str, ...] = ()  # such as "mode:python" or "optional"
 
 
 class Run(NamedTuple):
@@ -75,6 +88,7 @@ class Brief(NamedTuple):
     criteria_heading: Span | None = None
     tasks_heading: Span | None = None
     comments: tuple[Span, ...] = ()  # HTML comments, which may suppress a rule
+    verify: tuple[Text, ...] = ()  # commands that check the whole work
 
     @property
     def top(self) -> Span:

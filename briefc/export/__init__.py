@@ -1,20 +1,22 @@
 """Lint a brief, then render it for an agent or another workflow. Export invents nothing."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from briefc.brief import Brief
 from briefc.cache import Cache
 from briefc.config import SettingsFinder
 from briefc.errors import BriefcError, FileError, unknown
 from briefc.examining import examine_one
+from briefc.export.choices import with_additions, with_only
+from briefc.export.fitting import contract_gaps, require
 from briefc.export.targets import TARGETS, Rendered, Request, target_named
 from briefc.findings import Report
 from briefc.formats import Parsed
 from briefc.loading import parse_path
 from briefc.sources import StrPath
-from briefc.text import Text
+
+_ORACLE = "an oracle (choose a criterion with --oracle ID)"
 
 
 class Blocked(BriefcError):
@@ -39,12 +41,15 @@ def render(
     *,
     goal: str | None = None,
     oracle: str | None = None,
+    criteria: Sequence[str] | None = None,
     template: StrPath | None = None,
     force: bool = False,
 ) -> str:
     """The brief at `path` as text for a target. Raises `Blocked` on lint errors, unless `force`."""
     own = None if template is None else os.fspath(template)
-    return export_file(path, to, goal=goal, oracle=oracle, template=own, force=force).text
+    return export_file(
+        path, to, goal=goal, oracle=oracle, criteria=criteria, template=own, force=force
+    ).text
 
 
 def export_file(
@@ -54,6 +59,9 @@ def export_file(
     output: str | None = None,
     goal: str | None = None,
     oracle: str | None = None,
+    criteria: Sequence[str] | None = None,
+    verify: Sequence[str] = (),
+    sections: Mapping[str, str] | None = None,
     template: str | None = None,
     force: bool = False,
     config: str | None = None,
@@ -62,7 +70,20 @@ def export_file(
         raise BriefcError(unknown("target", to, TARGETS))
     target = target_named(to)
     parsed = parse_path(path)
-    parsed = parsed._replace(brief=_completed(parsed.brief, goal, oracle))
+    whole = with_additions(parsed.brief, goal, oracle, verify, sections or {})
+    brief = whole if criteria is None else with_only(whole, criteria)
+    parsed = parsed._replace(brief=brief)
+    if criteria is not None:  # Leaving a criterion out of a copy is not drift.
+        parsed = parsed._replace(rules=frozenset(r for r in parsed.rules if "drift" not in r))
+    # What the target needs is said first: no amount of rewording would supply it.
+    if to == "buildout" and "missing-oracle" not in parsed.rules:
+        require(
+            brief, to, contract_gaps(brief) | {_ORACLE: bool(brief.criteria and not brief.oracles)}
+        )
+    rendered = target.render(brief, Request(to, output, template, force))
+    if parsed.unread and target.lints:
+        unread = f"briefc does not read {', '.join(parsed.unread)}, so nothing from it is carried"
+        rendered = rendered._replace(remarks=(*rendered.remarks, unread))
     report = Report()
     if target.lints:
         # A bare list may go without a goal, but no agent can be sent off without one.
@@ -71,7 +92,6 @@ def export_file(
             report = examine_one(_needing_goal(parsed), settings, cache)
         if report.at_least("error") and not force:
             raise Blocked(report)
-    rendered = target.render(parsed.brief, Request(to, output, template, force))
     if output is None:
         if list(rendered.files) != [""]:
             raise BriefcError(f"--to {to} writes a folder: name one with -o")
@@ -87,24 +107,6 @@ def _needing_goal(parsed: Parsed) -> Parsed:
     return parsed
 
 
-def _completed(brief: Brief, goal: str | None, oracle: str | None) -> Brief:
-    if goal is not None and goal.strip():
-        brief = brief._replace(goal=Text.given(goal, "--goal"))
-    if oracle is None:
-        return brief
-    ids = [criterion.id for criterion in brief.criteria]
-    if oracle not in ids:
-        raise FileError(
-            brief.source.path, f"has no criterion `{oracle}`; its ids: {', '.join(ids)}"
-        )
-    chosen = ids.index(oracle)
-    if brief.run.locked and brief.oracles and not brief.criteria[chosen].oracle:
-        cause = f"is locked with criterion {brief.oracles[0].id} as its oracle"
-        raise FileError(brief.source.path, f"{cause}; a new oracle is a new run")
-    marked = (criterion._replace(oracle=n == chosen) for n, criterion in enumerate(brief.criteria))
-    return brief._replace(criteria=tuple(marked))
-
-
 def _write(rendered: Rendered, output: str, inputs: Iterable[str], force: bool) -> tuple[str, ...]:
     from briefc.writing import write_file
 
@@ -112,6 +114,8 @@ def _write(rendered: Rendered, output: str, inputs: Iterable[str], force: bool) 
         os.path.join(output, name) if name else output: t for name, t in rendered.files.items()
     }
     read = [path for path in inputs if os.path.isfile(path)]
+    if "" not in rendered.files and os.path.isfile(output):
+        raise FileError(output, "is a file; this target writes a folder")
     for path in filter(os.path.lexists, files):
         if os.path.isdir(path):
             raise FileError(path, "is a folder; -o needs a file name")

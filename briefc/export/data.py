@@ -21,6 +21,9 @@ def brief_data(brief: Brief) -> dict[str, Any]:
                 "done": criterion.done,
                 "details": _plain(criterion.details),
                 "guards_misfire": criterion.guards_misfire,
+                "name": _plain(criterion.name),
+                "requirement": criterion.requirement and _plain(criterion.requirement.name),
+                "task": criterion.task,
             }
             for criterion in brief.criteria
         ],
@@ -30,12 +33,15 @@ def brief_data(brief: Brief) -> dict[str, Any]:
                 "title": str(task.title),
                 "objective": _plain(task.objective),
                 "done": task.done,
-                "depends_on": list(task.depends_on),
+                "depends_on": [str(id) for id in task.depends_on],
                 "verify": [str(command) for command in task.verify],
                 "details": _plain(task.details),
+                "covers": [str(id) for id in task.covers],
+                "tags": list(task.tags),
             }
             for task in brief.tasks
         ],
+        "verify": [str(command) for command in brief.verify],
         "oracle": _plain(brief.oracle),
         "misfire": _plain(brief.misfire),
         "constraints": _plain(brief.constraints),

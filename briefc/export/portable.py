@@ -1,10 +1,11 @@
 """The portable brief, for any agent or for Claude Code or Codex, and its `/goal` line."""
 
+import re
 from collections.abc import Iterator
 
 from briefc.brief import Brief
 from briefc.errors import FileError
-from briefc.export.data import brief_data
+from briefc.export.fitting import ordered_data, renumber
 from briefc.export.targets import Rendered, Request, Target
 from briefc.export.templating import fill
 from briefc.reporters.terminal import one_line
@@ -17,7 +18,15 @@ GOAL_LINE_LIMIT = 800
 def render(brief: Brief, request: Request) -> Rendered:
     rounds = brief.run.rounds or 0
     ticked = any(entry.done for entry in brief.criteria) or any(task.done for task in brief.tasks)
-    values = brief_data(brief) | {
+    values = ordered_data(brief)
+    # The source's own ids, such as T001, stay beside the numbers.
+    for kind, key in (("criterion", "criteria"), ("task", "tasks")):
+        if not all(re.fullmatch(r"\d+[a-z]?(?:\.\d+)?", entry["id"]) for entry in values[key]):
+            own_ids = [entry["id"] for entry in values[key]]
+            renumber(values, kind, request.to)
+            for entry, own in zip(values[key], own_ids, strict=True):
+                entry["own_id"] = None if own.isdecimal() else own
+    values |= {
         "resuming": bool(ticked or rounds or brief.run.log),
         "rounds_left": max(LAST_ROUND - rounds, 0),
         "path": request.output,
@@ -41,6 +50,8 @@ def _goal_line(brief: Brief, request: Request) -> str:
 def _gaps(brief: Brief) -> Iterator[str]:
     if not brief.goal:
         yield 'there is no goal; give one with --goal "..."'
+    if not brief.criteria:
+        yield "there are no criteria, so the brief has the agent draft them"
     if brief.criteria and not brief.oracles:
         yield "no criterion is marked as the oracle; choose one with --oracle ID"
     if not brief.tasks:

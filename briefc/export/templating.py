@@ -1,7 +1,8 @@
 """Fill the templates. Users' text only ever passes through as a value, so it stays text."""
 
+import re
 import traceback
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -43,6 +44,10 @@ def _environment() -> SandboxedEnvironment:
     )
     environment.filters["nested"] = _nested
     environment.filters["labelled"] = _labelled
+    environment.filters["code"] = _code
+    environment.filters["flat"] = _flat
+    environment.filters["fenced"] = _fenced
+    environment.filters["beyond"] = _beyond
     return environment
 
 
@@ -54,4 +59,35 @@ def _nested(markdown: str) -> str:
 def _labelled(markdown: str, label: str) -> str:
     """A label and its text; a list starts on the line below."""
     is_list = markdown.split(" ", 1)[0].lstrip("0123456789") in ("-", "*", "+", ".", ")")
-    return f"**{label}:**" + ("\n" if is_list else " ") + markdown
+    below = is_list or markdown.startswith("```")
+    return f"**{label}:**" + ("\n" if below else " ") + markdown
+
+
+def _code(command: str) -> str:
+    """A command in backticks or, when it has several lines, in a fence."""
+    if "\n" in command:
+        return _fenced(command)
+    space = " " if "`" in command else ""
+    return f"{_ticks(command, 1)}{space}{command}{space}{_ticks(command, 1)}"
+
+
+def _fenced(commands: str) -> str:
+    return f"{_ticks(commands, 3)}sh\n{commands}\n{_ticks(commands, 3)}"
+
+
+def _ticks(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def _flat(markdown: str, start: str = "") -> str:
+    """Headings, or those that match `start`, as bold lines: they must not pass for the target's."""
+    fence = r"^ *(?P<ticks>`{3,}|~{3,})(?s:.*?)(?:^ *(?P=ticks)|\Z)"
+    pattern = rf"(?im){fence}|^ *#{{1,6}}[ \t]+(?P<title>{start}.*)"
+    return re.sub(pattern, lambda m: f"**{m['title']}**" if m["title"] else m[0], markdown)
+
+
+def _beyond(commands: Iterable[str], markdown: str | None) -> list[str]:
+    """The commands that this text does not give already."""
+    said = markdown if markdown and "verif" in markdown.lower() else ""
+    lines = {line.strip() for line in said.split("\n")}
+    return [c for c in commands if f"`{c}`" not in said and c.split("\n")[0] not in lines]

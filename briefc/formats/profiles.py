@@ -11,4 +11,12 @@ LIST = ANY_CRITERIA | {
     "several-oracles",
     "several-sentences",
 }
-CONTRACT = LIST | {"missing-goal", "missing-misfire", "task-count", "unobtainable-reference"}
+# What holds for tasks in any workflow.
+TASKS = frozenset(
+    {"command-cannot-fail", "dependency-cycle", "placeholder-command", "unknown-dependency"}
+)
+CONTRACT = (
+    LIST | TASKS | {"missing-goal", "missing-misfire", "task-count", "unobtainable-reference"}
+)
+# Where a workflow sets no counts and knows no oracle.
+WORKFLOW = ANY_CRITERIA | TASKS

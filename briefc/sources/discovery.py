@@ -1,36 +1,48 @@
 """Turn the paths a user gave into the files to read."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from briefc.errors import FileError, os_cause
+from briefc.formats.listing import ARCHIVES, LISTINGS, fits
 from briefc.sources.git import fields, git, repository_root
 
 MARKDOWN = (".md", ".markdown")
 _NEVER_ENTERED = {".git", ".hg", ".tox", ".venv", "__pycache__", "node_modules", "site-packages"}
+_MEMBERS = {name for listing in LISTINGS for name in listing.files + listing.companions}
+_NESTED_MEMBERS = tuple(name for name in _MEMBERS if "/" in name)
 
 
 class Target(NamedTuple):
-    """The files that make one brief."""
+    """A file, or the files of a folder that by their names make one brief."""
 
     paths: tuple[str, ...]
     named: bool  # the user named it, so it may be a bare list and may not be skipped
 
 
 def find(paths: Sequence[str], usual_folders: Iterable[str]) -> Iterator[Target | FileError]:
-    """A target for each named file and each Markdown file in a named folder, once each.
+    """A target for each named file, and for each file or set of files in a named folder.
 
     With no paths, the project's `usual_folders` are searched, however deep they lie.
     """
-    named = {os.path.abspath(path) for path in paths}
-    seen: set[str] = set()
-    for path in _expand(paths) if paths else _in_usual_folders(usual_folders):
+    files: dict[str, str] = {}  # as given, by absolute path
+    found: set[str] = set()
+    for path, in_folder in _expand(paths) if paths else _in_usual_folders(usual_folders):
         if isinstance(path, FileError):
             yield path
-        elif (absolute := os.path.abspath(path)) not in seen:
-            seen.add(absolute)
-            yield Target((path,), named=absolute in named)
+            continue
+        files.setdefault(absolute := os.path.abspath(path), path)
+        if in_folder:
+            found.add(absolute)
+    named = {os.path.abspath(path) for path in paths}
+    groups: dict[str, list[str]] = {}
+    homes = _homes(found)
+    for absolute in files:
+        groups.setdefault(homes.get(absolute, absolute), []).append(absolute)
+    for group in groups.values():
+        yield Target(tuple(files[path] for path in group), not group[1:] and group[0] in named)
 
 
 def project_root() -> str:
@@ -38,7 +50,7 @@ def project_root() -> str:
 
 
 def files_under(folder: str) -> Iterator[str | FileError]:
-    """The Markdown files below a folder, but for those that git ignores."""
+    """The Markdown and workflow files below a folder, but for those that git ignores."""
     listing = ("ls-files", "-z", "--cached", "--others", "--exclude-standard")
     # An ignored folder lists as empty, and then it was asked for on purpose.
     if repository_root(folder) and (names := fields(git(folder, *listing))):
@@ -53,23 +65,41 @@ def files_under(folder: str) -> Iterator[str | FileError]:
         yield from (FileError(error.filename, os_cause(error)) for error in unreadable)
     for path in sorted(paths):
         # Pipes, devices and links that lead nowhere are not files.
-        if path.lower().endswith(MARKDOWN) and os.path.isfile(path):
+        wanted = path.lower().endswith(MARKDOWN) or os.path.basename(path).lower() in _MEMBERS
+        if wanted and os.path.isfile(path):
             yield os.path.normpath(path)
 
 
-def _expand(paths: Iterable[str]) -> Iterator[str | FileError]:
+def _homes(paths: set[str]) -> dict[str, str]:
+    """The folder whose brief each file may be part of, going by names. Content decides later."""
+    homes = {p: os.path.dirname(p) for p in paths if os.path.basename(p).lower() in _MEMBERS}
+    sizes = Counter(homes.values())
+    for path in paths:
+        if sizes[os.path.dirname(path)] > 1:
+            continue
+        parts = path.split(os.sep)
+        for depth in range(len(parts) - 2, 0, -1):
+            folder = os.sep.join(parts[:depth])
+            if sizes[folder] and fits("/".join(parts[depth:]), _NESTED_MEMBERS):
+                homes[path] = folder
+                break
+    return homes
+
+
+def _expand(paths: Iterable[str]) -> Iterator[tuple[str | FileError, bool]]:
     for path in paths:
         if os.path.isdir(path):
-            yield from files_under(path)
+            yield from ((inner, True) for inner in files_under(path))
         else:
-            yield path
+            yield path, False
 
 
-def _in_usual_folders(usual_folders: Iterable[str]) -> Iterator[str | FileError]:
+def _in_usual_folders(usual_folders: Iterable[str]) -> Iterator[tuple[str, bool]]:
     root = project_root()
     markers = [f"/{folder}/" for folder in usual_folders]
     for path in files_under(root):
         if isinstance(path, str):
             inner = "/" + os.path.relpath(path, root).replace(os.sep, "/")
-            if any(marker in inner for marker in markers):
-                yield os.path.relpath(path)
+            archived = any(f"/{archive}/" in inner for archive in ARCHIVES)
+            if not archived and any(marker in inner for marker in markers):
+                yield os.path.relpath(path), True

@@ -1,0 +1,78 @@
+"""`--to pilot-spec`: a plan for Pilot's `/spec`."""
+
+import re
+from datetime import date
+
+from briefc.brief import Brief
+from briefc.export.data import brief_data
+from briefc.export.fitting import losses, renumber, require, take_section, task_gaps
+from briefc.export.targets import Rendered, Request, Target
+from briefc.export.templating import fill
+from briefc.export.workflow import checked, mark_criteria, name_of, one_file, slug
+from briefc.formats.buildout.header import word
+
+_HELD = frozenset(
+    {"dependencies", "verify commands", "links between tasks and criteria", "task ticks"}
+)
+_LABELS = ("Files", "Key Decisions / Notes")
+_MOST_TRUTHS = 3
+
+
+def render(brief: Brief, request: Request) -> Rendered:
+    owners = {criterion.task for criterion in brief.criteria}
+    ids = {criterion.id for criterion in brief.criteria}
+    bare = [
+        task.id
+        for task in brief.tasks
+        if not (task.id in owners or task.verify or ids.intersection(task.covers))
+        and not _has_label(task.details, "Definition of Done")
+    ]
+    lacking = {
+        'a goal (give one with --goal "...")': not brief.goal,
+        f"a Definition of Done or a verify command for task {', '.join(bare)}": bool(bare),
+    }
+    require(brief, request.to, lacking | task_gaps(brief))
+    values = brief_data(brief)
+    ticks_fit = all(criterion.task for criterion in brief.criteria if criterion.done)
+    remarks = list(losses(brief, request.to, _HELD | ({"criterion ticks"} if ticks_fit else set())))
+    remarks += renumber(values, "task", "Pilot's grammar")
+    remarks += renumber(values, "criterion", "Pilot's grammar")
+    mark_criteria(values)
+    for task in values["tasks"]:
+        task["blank_labels"] = [name for name in _LABELS if not _has_label(task["details"], name)]
+        task["has_done"] = _has_label(task["details"], "Definition of Done")
+    header = dict(brief.header) if brief.format == request.to else {}
+    status = word(header.get("Status")).upper()
+    values |= {
+        "title": name_of(brief),
+        "approach": take_section(values, "approach", "fix approach"),
+        "created": str(header.get("Created", date.today())),
+        "status": status if status in ("COMPLETE", "VERIFIED") else "PENDING",
+        "approved": bool(header) and brief.run.locked,
+        "iterations": word(header.get("Iterations")) or 0,
+        "worktree": word(header.get("Worktree")) == "yes",
+    }
+    blank = {name: any(name in t["blank_labels"] for t in values["tasks"]) for name in _LABELS}
+    blank |= {
+        "Objective": not all(t.objective for t in brief.tasks),
+        "Approach": not values["approach"],
+    }
+    if names := [name for name, is_blank in blank.items() if is_blank]:
+        remarks.append(
+            f"the source does not give these, so some are left blank: {', '.join(names)}"
+        )
+    if (truths := sum(not criterion.task for criterion in brief.criteria)) > _MOST_TRUTHS:
+        remarks.append(
+            f"Pilot advises {_MOST_TRUTHS} truths, not {truths}; choose with --criteria IDS"
+        )
+    name = one_file(request, f"{date.today()}-{slug(name_of(brief))}.md")
+    return checked(
+        brief, request, {name: fill("pilot-spec.md.j2", values, request.template)}, remarks
+    )
+
+
+def _has_label(details: str | None, name: str) -> bool:
+    return bool(re.search(rf"(?im)^\*\*{name}:\*\*", details or ""))
+
+
+TARGET = Target(render)

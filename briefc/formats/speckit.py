@@ -1,0 +1,161 @@
+"""GitHub Spec Kit: a feature's spec.md and tasks.md."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from briefc.brief import Brief, Criterion, Requirement, Run, Task
+from briefc.findings import Problem
+from briefc.formats import Format, Parsed, profiles
+from briefc.formats.fields import (
+    after_separator,
+    cut_tags,
+    matches,
+)
+from briefc.formats.markdown import Block, Document, split_label, walk
+from briefc.formats.reading import (
+    Reading,
+    checkboxes,
+    file_name,
+    is_markdown,
+    is_story,
+    titled,
+    without_checkboxes,
+)
+from briefc.text import CODE_SPAN, Text, fold
+
+_TASK = r"(?:\*\*|\[)?(T\d{3,9}[a-z]?(?:\.\d+)?)\b(?:\*\*|\])?"
+_OUTCOME = r"\*\*(SC-\d+[a-zA-Z]?)\b"
+_GIVEN = r"(?i)(?:\*\*|__)given\b"
+
+
+def read(documents: Sequence[Document], named: bool) -> Parsed | None:
+    markdown = [document for document in documents if is_markdown(document)]
+    if not any(_is_spec(document) or _is_tasks(document) for document in markdown):
+        return None
+    spec = next((d for d in markdown if file_name(d) == "spec.md" or _is_spec(d)), None)
+    reading = Reading(markdown)
+    first = spec or markdown[0]
+    title = titled(first, "feature specification|tasks") or first.title
+    header = _header(reading, spec) if spec else {}
+    asked = header.get("input")
+    quoted = asked and re.fullmatch(r'(?i)(?:user description:\s*)?("?)(.+)\1', fold(asked))
+    brief = Brief(
+        "speckit",
+        first.source,
+        title=title,
+        goal=asked.part(*quoted.span(2)) if asked and quoted else title,
+        criteria=tuple(_criteria(reading, spec)) if spec else (),
+        tasks=tuple(task for document in markdown for task in _tasks(reading, document)),
+        run=Run(header.get("status")),
+    )
+    rules = profiles.WORKFLOW | ({"no-criteria"} if spec else set())
+    return Parsed(reading.finish(brief), documents, rules, _gates)
+
+
+def _is_spec(document: Document) -> bool:
+    has_own = any(_is_criterion(block) for block in walk(document.blocks))
+    if titled(document, "feature specification") is not None:
+        return has_own or not document.section("acceptance criteria")
+    # A PRD may number its requirements the same way, and list its criteria in its own.
+    numbered = any(re.match(r"\*\*(?:FR|SC)-\d{3}", b.text) for b in walk(document.blocks))
+    is_prd = document.section("acceptance criteria") or (not has_own and is_story(document))
+    return numbered and not is_prd
+
+
+def _is_tasks(document: Document) -> bool:
+    if not any(re.match(_TASK, box.text) for box in checkboxes(document)):
+        return False
+    return titled(document, "tasks") is not None or not is_story(document, "tasks.md")
+
+
+def _is_criterion(block: Block) -> bool:
+    if block.kind == "item" and re.match(_GIVEN, block.text):
+        return True
+    return block.kind in ("item", "paragraph") and bool(re.match(_OUTCOME, block.text))
+
+
+def _header(reading: Reading, spec: Document) -> dict[str, Text]:
+    header: dict[str, Text] = {}
+    for block in spec.blocks:
+        name, value = split_label(block.text)
+        if block.level > 1:
+            break
+        if value and name.lower() in ("feature branch", "created", "status", "input"):
+            header.setdefault(name.lower(), value)
+            reading.take(block)
+    return header
+
+
+def _criteria(reading: Reading, spec: Document) -> Iterator[Criterion]:
+    story, position = None, 0
+    for block in walk(spec.blocks):
+        if 0 < block.level <= 3:
+            is_story_heading = re.match(r"(?i)\W*user story", fold(block.text))
+            story = Requirement(str(block.text)) if is_story_heading else None
+        if split_label(block.text)[0].lower() == "acceptance scenarios":
+            reading.take(block)
+        if not _is_criterion(block):
+            continue
+        is_scenario = bool(re.match(_GIVEN, block.text))
+        if is_scenario:  # When and Then on lines of their own parse as labels below Given.
+            step = r"(?i)\W*(?:when|then|and|but)\b"
+            steps = [child for child in block.children if re.match(step, child.text)]
+            if steps == list(block.children):
+                lines = tuple(line for each in walk([block]) for line in each.lines)
+                block = block._replace(lines=lines, children=())
+        for criterion in reading.criteria([block], position):
+            position += 1
+            yield criterion._replace(scenario=is_scenario, requirement=story)
+
+
+def _tasks(reading: Reading, document: Document) -> Iterator[Task]:
+    found = [(box, re.match(_TASK, box.text)) for box in checkboxes(document)]
+    places = {id[1]: place for place, (_, id) in enumerate(found) if id}
+    for box, id in found:
+        if not id:
+            continue
+        title, tags = cut_tags(box.text.part(id.end()), r"P|US\d+(?:[,/+ ]+US\d+)*")
+        depends_on: list[str] = []
+        for clause in matches(r"(?i)\bdepends on:? ((?:T\d+[a-z]?|and|[\s,&–-])+)", title, 1):
+            depends_on += matches(r"T\d+[a-z]?", clause)
+            for first, last in re.findall(r"(T\d+) ?[–-] ?(T\d+)", clause):
+                between = found[places.get(first, len(found)) + 1 : places.get(last, 0)]
+                depends_on += [other[1] for _, other in between if other]
+        body = without_checkboxes(box.children, lambda nested: re.match(_TASK, nested.text))
+        task = reading.task(box, after_separator(title), body, box.text.part(*id.span(1)))
+        yield task._replace(depends_on=tuple(dict.fromkeys(depends_on)), tags=tuple(map(str, tags)))
+
+
+def _gates(parsed: Parsed) -> Iterator[Problem]:
+    for document in parsed.documents:
+        if document.source.path not in parsed.unread:
+            yield from _open_marks(document)
+    for criterion in parsed.brief.criteria:
+        if criterion.scenario and not re.search(r"(?i)\bthen\b", criterion.span.written):
+            yield Problem(
+                "incomplete-scenario",
+                "warning",
+                criterion.text.span(),
+                f"Scenario {criterion.id} has no outcome",
+                "Write it as `**Given** ..., **When** ..., **Then** ...`.",
+                criterion,
+            )
+
+
+def _open_marks(document: Document) -> Iterator[Problem]:
+    # "No [NEEDS CLARIFICATION] markers remain" is about marks; it is not one.
+    mark = rf"{CODE_SPAN}|(?i:\[NEEDS CLARIFICATION(?:[^\[\]]{{1,2000}}\]|\](?! mark)))"
+    for block in walk(document.blocks):
+        for found in matches(mark, block.text) if block.kind != "fence" else ():
+            if found.startswith("["):
+                yield Problem(
+                    "open-clarification",
+                    "error",
+                    found.span(),
+                    "A question is still marked as needing clarification",
+                    "Answer it, and write the answer in place of the mark.",
+                    subject=found,
+                )
+
+
+FORMAT = Format("speckit", read)
