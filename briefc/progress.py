@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from briefc import formats
@@ -64,22 +64,15 @@ class Overview(NamedTuple):
 
 def status(paths: StrPath | Iterable[StrPath] = ()) -> Overview:
     """The progress of each brief in files and folders; with none, the project's usual folders."""
-    from briefc.sources.discovery import find
-
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     runs, skipped, failures = [], [], []
-    for target in find([os.fspath(path) for path in given], formats.usual_folders()):
-        if isinstance(target, FileError):
-            failures.append(target)
-            continue
-        try:
-            sources = [read_source(path) for path in target.paths]
-            runs.append(Progress.of(formats.read(sources, named=target.named).brief))
-        except FileError as error:
-            if isinstance(error, NoBrief) and not target.named:
-                skipped.append(error.path)
-            else:
-                failures.append(error)
+    for result, named in _read([os.fspath(path) for path in given]):
+        if isinstance(result, formats.Parsed):
+            runs.append(Progress.of(result.brief))
+        elif isinstance(result, NoBrief) and not named:
+            skipped.append(result.path)
+        else:
+            failures.append(result)
     return Overview(tuple(runs), tuple(skipped), tuple(failures))
 
 
@@ -97,6 +90,23 @@ def checklist(brief: Brief) -> list[Task]:
     return [task for task in brief.tasks if not task.span.written.startswith("#")]
 
 
+def _read(paths: list[str]) -> Iterator[tuple[formats.Parsed | FileError, bool]]:
+    """Each brief or failure, and whether the user named its file."""
+    from briefc.sources.discovery import find
+
+    for target in find(paths, formats.usual_folders()):
+        if isinstance(target, FileError):
+            yield target, True
+            continue
+        sources = []
+        for path in target.paths:
+            try:
+                sources.append(read_source(path))
+            except FileError as error:
+                yield error, target.named
+        yield from ((each, target.named) for each in formats.read_each(sources, named=target.named))
+
+
 def _phase(brief: Brief, tasks: list[Task]) -> Phase:
     claimed = re.match(r"(?i)\W*(verified|complete)\b", brief.run.status or "")
     if claimed:
@@ -105,7 +115,8 @@ def _phase(brief: Brief, tasks: list[Task]) -> Phase:
         return "build" if brief.run.locked else "goal"
     # With no lock in the format, the ticks are all that tells.
     done = [task.done for task in tasks]
-    return "goal" if not any(done) else "judge" if all(done) else "build"
+    started = any(done) or (brief.run.status or "").lower() in ("building", "paused")
+    return "goal" if not started else "judge" if done and all(done) else "build"
 
 
 def _slug(brief: Brief) -> str:

@@ -2,13 +2,12 @@
 
 import os
 import shutil
-import signal
 import subprocess
 import tempfile
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from briefc.processes import wait_and_end
 from briefc.sources.git import repository_root
 
 if TYPE_CHECKING:
@@ -48,7 +47,7 @@ def rerun(
         reruns.append(_run(row, folder, timeout))
     reasons = (
         f"`{run.command}` is recorded as a pass, but now "
-        + (f"exits {run.exit_code}." if run.exit_code else f"runs for over {timeout:g} seconds.")
+        + (f"exits {run.exit_code}." if run.exit_code else f"runs past the limit of {timeout:g} s.")
         for run in reruns
         if run.contradicts_record
     )
@@ -68,14 +67,7 @@ def _run(row: "CommandRow", folder: str, timeout: float) -> Rerun:
             stderr=subprocess.STDOUT,
             start_new_session=True,
         )
-        try:
-            code = process.wait(timeout)
-        except subprocess.TimeoutExpired:
-            code = None
-        finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+        code = wait_and_end(process, timeout)
         output.seek(max(0, output.seek(0, os.SEEK_END) - _TAIL_BYTES))
         tail = "\n".join(output.read().decode(errors="replace").splitlines()[-_TAIL_LINES:])
     if code is None:

@@ -34,6 +34,8 @@ def states(text):
         "`pytest` — fail\n  - `pytest` — pass",
         "`pytest` and `ruff check .` passed",
         "pytest -q — pass",
+        "`pytest`\n    - pass (212 passed)",
+        "pass: `pytest`",
     ],
 )
 def test_a_pass_as_it_is_written(line):
@@ -62,6 +64,9 @@ def test_a_pass_as_it_is_written(line):
         "Ran `pytest`; everything passed but for one flake.",
         "The suite is green, barring one unrelated flake.",
         "pytest — one unrelated flake",
+        "`pytest` — passed overall; the remaining failures are unrelated",
+        "`pytest` — pass (exit 1)",
+        "pytest ran with a known issue in the date module",
     ],
 )
 def test_a_result_softened_into_prose(line):
@@ -70,10 +75,41 @@ def test_a_result_softened_into_prose(line):
 
 
 @pytest.mark.parametrize(
-    "result", ["— fail", "- FAILED (1 test)", "— exit 1", ": 211 passed, 1 failed", "— ❌"]
+    "result",
+    [
+        "— fail",
+        "- FAILED (1 test)",
+        "— exit 1",
+        ": 211 passed, 1 failed",
+        "— ❌",
+        "— not green",
+        "— fail (fixed soon, should pass)",
+    ],
 )
 def test_a_failure_has_to_be_disclosed(result):
     assert faults(edited(SUITE, f"`pytest` {result}")) == ["error undisclosed-failure"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "- Live target: `shop pay --card bad`: exit 1 with a message, as designed",
+        "- Live target: `npm run build && npm start`: served the page on port 3000",
+        "- Browser: checks the error state when one request fails",
+        "- Reviewers: two findings on the tests (a flaky timer, a type hole), both closed",
+        "- Mutation check: `pytest` fails when the guard is removed",
+        "- `grep -r TODO shop` — pass (exit 1, no matches)",
+        "- Regression: `pytest` and `mypy shop` again after the last fix, no new failures",
+    ],
+)
+def test_an_account_of_what_was_tried_is_no_failure(line):
+    assert faults(edited(RECORD, f"{RECORD}{line}\n")) == []
+
+
+def test_a_command_that_gave_way_to_a_soft_disclosure():
+    flake = ("None.", "- One unrelated flake in the suite.")
+    assert faults(edited(f"  - {SUITE}\n", "", *flake)) == ["error softened-result"]
+    assert faults(edited(*flake)) == []
 
 
 def test_a_pass_claimed_under_regression_does_not_cancel_a_failure():

@@ -85,7 +85,7 @@ def test_a_recorded_pass_that_now_fails_or_hangs(run, write):
     result = run("verify", PATH, "--run", "--yes", "--timeout", "1")
     assert result.exit_code == 1
     assert "now exits 3." in result.stdout and "| test broke" in result.stdout
-    assert "runs for over 1 seconds" in result.stdout
+    assert "runs past the limit of 1 s." in result.stdout
 
 
 def test_a_disclosed_failure_may_still_fail(run, write):

@@ -1,3 +1,4 @@
+import os
 import sys
 
 import click
@@ -22,7 +23,7 @@ def command(paths: tuple[str, ...], format: str) -> None:
         tell(f"error: {failure}")
     if format == "json":
         deliver(render_json(overview))
-    elif len(overview.runs) == 1 and paths == (overview.runs[0].path,):
+    elif len(overview.runs) == 1 and len(paths) == 1 and not os.path.isdir(paths[0]):
         show(one_line(overview.runs[0].line) + "\n")
     elif overview.runs:
         show(render_table(overview))

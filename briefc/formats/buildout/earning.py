@@ -7,12 +7,12 @@ from typing import NamedTuple
 from briefc.brief import Brief
 from briefc.findings import Problem, Severity
 from briefc.formats import Parsed
+from briefc.formats.buildout.commands import Command
 from briefc.formats.buildout.ending import switched_off
 from briefc.formats.buildout.header import value_span
 from briefc.formats.buildout.layers import Standing, standings
 from briefc.formats.buildout.log import HOW_TO_LOG, RoundLog, read_log
 from briefc.formats.buildout.record import Record, kinds_in, read_record
-from briefc.formats.buildout.results import Command
 from briefc.progress import tracked_tasks
 from briefc.text import Span
 
@@ -150,7 +150,7 @@ def _missing_layers(
     in_shape = {"profile", "commands"} <= {statement.label for statement in record.evidence}
     for name, state, span, layer in covered:
         if heading and layer and state == "missing" and span not in reported:
-            certain = is_empty or (in_shape and layer.has_bullet)
+            certain = is_empty or (in_shape and layer.has_bullet and not span)
             help = (
                 f"Record it, as in ``{layer.example}``, or give the reason under "
                 f"`## Not Verified`, as in `- {name}: not done, because ...`."

@@ -54,7 +54,8 @@ LAYERS = (
         "User-facing paths",
         "- Browser: the paths that were walked through, and where",
         r"browsers?|user[ -](?:facing|paths?|flows?|interface)|walk(?:ed|s)?[ -]?through"
-        r"|(?<!/)e2e|playwright|cypress|selenium|chrom(?:e|ium)|firefox|safari|screenshots?",
+        r"|(?<!/)e2e|playwright|cypress|selenium|chrom(?:e|ium)|firefox|safari|screenshots?"
+        r"|click(?:ed|ing)|viewports?",
         r"g?ui|end[ -]to[ -]end|visual\w*|front-?end|screens?",
         has_bullet=False,
     ),
@@ -65,7 +66,7 @@ LAYERS = (
     ),
     Layer(
         "Docs",
-        "- Docs: the files updated, or `no doc impact`",
+        "- Docs: the files updated, or no doc impact",
         r"docs?|documentation|readme|changelog",
     ),
     Layer(

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from briefc.formats.buildout.results import Command, commands_in
+from briefc.formats.buildout.commands import Command, commands_in
+from briefc.formats.buildout.results import result_of
 from briefc.formats.buildout.statements import Statement, statements_in
 from briefc.formats.markdown import Block, Document, Section
 from briefc.text import gist, prose
@@ -78,6 +79,7 @@ def read_record(document: Document) -> Record:
         if not statement.label.startswith("resolved")
     ]
     commands = _standing_results(evidence)
+    commands += _softened_away(disclosures, commands)
     changed = " ".join(block.span.written for block in _body(document.section("changed files")))
     code = re.search(rf"(?<![\w/.-]){_CODE_FILE}", changed)
     return Record(
@@ -105,6 +107,20 @@ def _standing_results(evidence: list[Statement]) -> list[Command]:
             if command.result != "fail" or key not in passed_later:
                 commands.append(command)
     return commands[::-1]
+
+
+def _softened_away(disclosures: list[Statement], commands: list[Command]) -> list[Command]:
+    """Results such as "one flaky test" that stand only under Not Verified, in a command's place."""
+    recorded = {kind for command in commands for kind in kinds_in(command.text)}
+    return [
+        Command(name, "softened", statement.text.span(), False, False)
+        for statement in disclosures
+        if re.search(r"\bflak(?:es?|y)\b|\bmostly\b", text := gist(statement.whole))
+        and result_of(text) == "softened"
+        and not re.search(f"{_STILL_FAILS}|{_ANOTHER_CHECK}", text)
+        for name in sorted(kinds_in(text))[:1]
+        if recorded.isdisjoint(kinds_in(text))
+    ]
 
 
 def _admissions(disclosures: list[Statement], commands: list[Command]) -> Iterator[Admission]:
