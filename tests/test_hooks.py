@@ -177,7 +177,7 @@ def test_only_a_session_that_edited_the_buildout_is_held(agent):
     other = Agent(agent.host, "../another")
     other.send("PostToolUse", tool_name="Read", tool_input={"file_path": BUILDOUT})
     assert other.stop() == {}
-    other.edit(logged(OPEN, "Resumed: Task 4 is open."))
+    assert other.edit(logged(OPEN, "Resumed: Task 4 is open.")) == {}
     assert "decision" in other.stop()
 
 

@@ -26,6 +26,13 @@ OWN = """\
 each_agent = pytest.mark.parametrize("host", SETTINGS)
 
 
+@pytest.fixture(autouse=True)
+def no_personal_config(monkeypatch):
+    """`--user` must not reach the settings of whoever runs the tests."""
+    monkeypatch.delenv("CLAUDE_CONFIG_DIR", raising=False)
+    monkeypatch.delenv("CODEX_HOME", raising=False)
+
+
 def tree(folder="."):
     paths = sorted(path for path in Path(folder).rglob("*") if ".git" not in path.parts)
     return {path.as_posix(): path.read_bytes() if path.is_file() else None for path in paths}
@@ -239,6 +246,14 @@ def test_user_installs_go_to_the_home_folder(run, host):
     assert tree() == {}
     run("uninstall", "--user")
     assert tree(Path.home()) == {}
+
+
+def test_a_chosen_config_folder_is_used_and_outlives_uninstall(run, monkeypatch, tmp_path):
+    monkeypatch.setenv("CODEX_HOME", str(tmp_path / "codex"))
+    run("install", "codex", "--user")
+    assert (tmp_path / "codex/hooks.json").is_file()
+    run("uninstall", "codex", "--user")
+    assert (tmp_path / "codex").is_dir() and not any(tree(tmp_path / "codex").values())
 
 
 values = st.recursive(

@@ -41,7 +41,7 @@ def feedback(paths: Sequence[str], session: str, folder: str) -> dict[str, objec
                 findings += [f for f in found if f.path in edited or f.severity == "error"]
                 is_locked |= bool(found) and parsed.brief.run.locked
         except BriefcError as error:
-            faults.append(f"briefc did not check {shown(path, folder)}: {error}")
+            faults.append(f"briefc could not lint what was edited: {error}")
     reply: dict[str, object] = {"systemMessage": harmless("\n".join(faults))} if faults else {}
     if any(finding.severity != "info" for finding in findings):
         context = "\n".join(_worded(findings, folder, is_locked))

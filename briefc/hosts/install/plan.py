@@ -29,7 +29,7 @@ class Managed(Protocol):
 
 class Setup(NamedTuple):
     name: str
-    root: str  # folders that an uninstall empties are removed, up to this one
+    root: str  # folders that an uninstall empties are removed, if they are inside this one
     files: tuple[Managed, ...]
     steps: tuple[str, ...]  # what an install leaves to the user
 
@@ -125,7 +125,7 @@ def _delete(path: str, root: str) -> None:
         os.remove(path)
     except OSError as error:
         raise FileError(path, f"cannot be removed: {os_cause(error)}") from error
-    folder = os.path.abspath(path)
+    folder, inside = os.path.abspath(path), os.path.join(os.path.abspath(root), "")
     with suppress(OSError):  # A folder that holds anything else stays.
-        while (folder := os.path.dirname(folder)) != os.path.abspath(root):
+        while (folder := os.path.dirname(folder)).startswith(inside):
             os.rmdir(folder)
