@@ -4,8 +4,7 @@ import re
 from datetime import date
 
 from briefc.brief import Brief
-from briefc.export.data import brief_data
-from briefc.export.fitting import losses, renumber, require, take_section, task_gaps
+from briefc.export.fitting import losses, ordered_data, renumber, require, take_section, task_gaps
 from briefc.export.targets import Rendered, Request, Target
 from briefc.export.templating import fill
 from briefc.export.workflow import checked, mark_criteria, name_of, one_file, slug
@@ -27,14 +26,23 @@ def render(brief: Brief, request: Request) -> Rendered:
         if not (task.id in owners or task.verify or ids.intersection(task.covers))
         and not _has_label(task.details, "Definition of Done")
     ]
+    listed = ", ".join(bare[:12]) + (", ..." if bare[12:] else "")
     lacking = {
         'a goal (give one with --goal "...")': not brief.goal,
-        f"a Definition of Done or a verify command for task {', '.join(bare)}": bool(bare),
+        f"a Definition of Done for task {listed} (or give --verify COMMAND)": bool(
+            bare and not brief.verify
+        ),
     }
     require(brief, request.to, lacking | task_gaps(brief))
-    values = brief_data(brief)
+    values = ordered_data(brief)
+    for task in values["tasks"]:
+        task["verify"] = values["verify"] if task["id"] in bare else task["verify"]
     ticks_fit = all(criterion.task for criterion in brief.criteria if criterion.done)
     remarks = list(losses(brief, request.to, _HELD | ({"criterion ticks"} if ticks_fit else set())))
+    if bare:
+        remarks.append(
+            f"the whole work's commands stand as the Definition of Done of task {listed}"
+        )
     remarks += renumber(values, "task", "Pilot's grammar")
     remarks += renumber(values, "criterion", "Pilot's grammar")
     mark_criteria(values)

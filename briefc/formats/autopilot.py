@@ -45,7 +45,7 @@ def read(documents: Sequence[Document], named: bool) -> Parsed | None:
     listed = tuple(map(_listed_task, progress.records("tasks"))) if progress else ()
     brief = _read_spec(spec) if spec else Brief("autopilot", documents[0].source, tasks=listed)
     if progress is None:
-        return Parsed(brief, documents, _rules(brief))
+        return Parsed(brief, documents, profiles.WORKFLOW)
     done = {task.id: task.done for task in listed}
     brief = brief._replace(
         title=brief.title or progress.text("project"),
@@ -53,12 +53,7 @@ def read(documents: Sequence[Document], named: bool) -> Parsed | None:
         run=Run(progress.text("status"), judged=progress.text("status") == "COMPLETE"),
     )
     gates = partial(_gates, progress)
-    return Parsed(brief, documents, _rules(brief), gates, listed if spec else ())
-
-
-def _rules(brief: Brief) -> frozenset[str]:
-    """A file that holds only tasks is not faulted for having no criteria."""
-    return profiles.WORKFLOW | ({"missing-goal"} if brief.criteria else set())
+    return Parsed(brief, documents, profiles.WORKFLOW, gates, listed if spec else ())
 
 
 def _is_progress(document: Document) -> bool:
@@ -118,7 +113,7 @@ def _read_spec(spec: Document) -> Brief:
         "autopilot",
         spec.source,
         title=titled(spec, "spec") or spec.title,
-        goal=reading.opening("goal"),
+        goal=reading.opening("goal") or reading.opening("objective", "overview"),
         criteria=tuple(reading.criteria(items(b for section in sections for b in section.blocks))),
         tasks=tuple(tasks),
         verify=tuple(command for _, command in verify if command),

@@ -67,7 +67,7 @@ def read(documents: Sequence[Document], named: bool) -> Parsed | None:
         criteria=tuple(criteria),
         # Slices have no boxes: the result is written once they are all done.
         tasks=tuple(_slices(reading, files["plan"], "result" in files)) if "plan" in files else (),
-        verify=tuple(dict.fromkeys(verify)),
+        verify=tuple({fold(command): command for command in verify}.values()),
         run=Run(
             str(state.blocks[0].text) if state and state.blocks else None,
             judged="verification" in files or "result" in files,
@@ -115,7 +115,7 @@ def _section_gate(document: Document, kind: str, title: str) -> Iterator[Problem
             f"The {kind}'s `## {title}` section is {'empty' if same else 'missing'}",
             f"Circuit's gate needs `## {title}` with text under it.",
         )
-    elif title == _COMMANDS and not commands_in(None, same[-1].blocks):
+    elif title == _COMMANDS and not _has_command(same[-1]):
         yield Problem(
             "missing-command",
             "error",
@@ -123,6 +123,11 @@ def _section_gate(document: Document, kind: str, title: str) -> Iterator[Problem
             f"The {kind}'s `## {title}` section holds no command",
             "Put each command, exactly as it is to be run, in a code fence or in backticks.",
         )
+
+
+def _has_command(section: Section) -> bool:
+    in_sentence = any("`" in block.text for block in walk(section.blocks) if block.kind != "fence")
+    return in_sentence or bool(commands_in(None, section.blocks))
 
 
 def _adjacent_gate(plan: Document) -> Iterator[Problem]:

@@ -1,6 +1,7 @@
 """Kiro: requirements.md or bugfix.md in EARS form, and tasks.md with references to them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
@@ -89,7 +90,7 @@ def _is_tasks(document: Document) -> bool:
     ]
     if not numbers:
         return False
-    if any(re.search(r"\d\.\d", line) for line in _citations(document.blocks)):
+    if any(lines for task, lines in _citations_by_task(document).items() if task is not None):
         return True
     has_parents = any(number.isdecimal() for number in numbers)
     is_plan = re.search(r"\bimplementation\b|\btasks\b", plain_name(document.title or ""))
@@ -122,6 +123,8 @@ def _criteria(reading: Reading, spec: Document) -> Iterator[Criterion]:
             number, count = found[1] if found else "", 0
         elif opener and (block.kind == "item" or block.box is not None):
             entries = [block]
+        elif opener and block.text[:1].isdecimal():
+            yield from _statements(reading, block)
         elif label and block.text.startswith("**") and opener and not opener.level:
             opener = None
         elif label.lower() == "user story":
@@ -140,36 +143,49 @@ def _criteria(reading: Reading, spec: Document) -> Iterator[Criterion]:
 
 
 def _fixes(reading: Reading, spec: Document) -> Iterator[Criterion]:
-    """A bug fix states its criteria as paragraphs that start `2.1`."""
     for section in spec.sections if spec.section("bug analysis") else ():
         for block in section.blocks if section.name in _BUGFIX else ():
-            numbers = [re.match(rf"\**({_NUMBER})\.?\**\s+", fold(line)) for line in block.lines]
-            starts = [n for n, found in enumerate(numbers) if found and "." in found[1]]
-            for start, end in zip(starts, [*starts[1:], None], strict=False):
-                reading.take(block)
-                text, found = Text.joined(block.lines[start:end]), numbers[start]
-                if found and text[found.end() :]:
-                    label = text.span(*found.span(1))
-                    yield Criterion(found[1], text.part(found.end()), text.span(), label=label)
+            yield from _statements(reading, block)
+
+
+def _statements(reading: Reading, block: Block) -> Iterator[Criterion]:
+    """The criteria in a paragraph whose lines start like `2.1`, which is no Markdown list."""
+    numbers = (
+        re.match(r"\**(\d{1,6}\.\d{1,6})\.?\**\s+(?=\S)", fold(line)) for line in block.lines
+    )
+    starts = {n: found for n, found in enumerate(numbers) if found and block.kind != "fence"}
+    for start, end in pairwise([*starts, len(block.lines)]):
+        reading.take(block)
+        text, found = Text.joined(block.lines[start:end]), starts[start]
+        yield Criterion(
+            found[1], text.part(found.end()), text.span(), label=text.span(*found.span(1))
+        )
 
 
 def _tasks(reading: Reading, document: Document) -> Iterator[Task]:
+    cited = _citations_by_task(document)
     for box in checkboxes(document):
         if not (found := re.match(_TASK, fold(box.text))):
             continue
         body = without_checkboxes(box.children, lambda nested: re.match(_TASK, fold(nested.text)))
-        cited = _citations([box._replace(children=tuple(body))])
-        covers = [id for line in cited for id in _cited_numbers(line)]
-        own = Text.joined([box.lines[0], *(line for line in box.lines[1:] if line not in cited)])
+        covers = [id for line in cited[box.span.start] for id in _cited_numbers(line)]
+        own = Text.joined(line for line in box.lines if not re.match(_REFERENCES, fold(line)))
         title = after_label(own, found) if own[found.end() :] else own
         task = reading.task(box, title, body, box.text.part(*found.span(1)))
         is_optional = re.match(r"\S+\s+\[.?\]\\?\*", fold(box.span.written[:40]))
         yield task._replace(covers=tuple(covers), tags=("optional",) if is_optional else ())
 
 
-def _citations(blocks: Sequence[Block]) -> list[Text]:
-    written = (block for block in walk(blocks) if block.kind in ("item", "paragraph"))
-    return [line for block in written for line in block.lines if re.match(_REFERENCES, fold(line))]
+def _citations_by_task(document: Document) -> dict[int | None, list[Text]]:
+    """A line of references belongs to the task above it, however it is indented."""
+    cited: dict[int | None, list[Text]] = defaultdict(list)
+    task = None
+    for block in walk(document.blocks):
+        if block.level or (block.box is not None and re.match(_TASK, fold(block.text))):
+            task = None if block.level else block.span.start
+        if block.kind in ("item", "paragraph"):
+            cited[task] += (line for line in block.lines if re.match(_REFERENCES, fold(line)))
+    return cited
 
 
 def _cited_numbers(line: Text) -> list[Text]:

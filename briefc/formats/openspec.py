@@ -58,7 +58,7 @@ def read_change(reading: Reading, format: str, documents: Sequence[Document]) ->
     first = documents[0]
     has_name = is_markdown(first) and not _is_tasks(first) and file_name(first) != "tasks.md"
     title = titled(first, "change|proposal|change proposal") or first.title if has_name else None
-    return Brief(format, first.source, title=title, goal=reading.opening("why", "purpose"))
+    return Brief(format, first.source, title=title, goal=reading.opening("why", "purpose") or title)
 
 
 def read_scenarios(reading: Reading) -> Iterator[Criterion]:
@@ -110,12 +110,19 @@ def _is_spec(document: Document) -> bool:
 
 def _is_tasks(document: Document) -> bool:
     boxes = checkboxes(document)
-    if not boxes or not document.sections or is_story(document, "tasks.md"):
+    if not boxes or is_story(document, "tasks.md"):
         return False
-    grouped = any(re.match(r"\d+\.\s", fold(s.heading.text)) for s in document.sections)
+    # Underlined, a group's heading is a numbered item to Markdown.
+    grouped = any(
+        re.match(r"\d+\.\s", fold(block.text)) if block.level else block.bullet[:1].isdecimal()
+        for block in document.blocks
+        if block.box is None
+    )
     numbered = sum(bool(re.match(r"\**\d+\.\d", box.text)) for box in boxes) * 2 > len(boxes)
     is_named = file_name(document) == "tasks.md"
-    return numbered or (is_named and (grouped or lies_in(document, "openspec/changes")))
+    if numbered and (grouped or document.sections or is_named):
+        return True
+    return is_named and (grouped or lies_in(document, "openspec/changes"))
 
 
 def _operation(section: Section) -> str | None:

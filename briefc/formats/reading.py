@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from briefc.brief import Brief, Criterion, Task
 from briefc.formats.entries import criterion_from, task_from
-from briefc.formats.fields import after_separator, unfolded
+from briefc.formats.fields import after_label, after_separator, unfolded
 from briefc.formats.links import task_links
 from briefc.formats.markdown import Block, Document, Section, split_label, walk
 from briefc.formats.outline import STATEMENTS, Outline
@@ -49,7 +49,7 @@ class Reading:
         """A criterion for each block; one with no label is numbered on from `after`."""
         found: list[Criterion] = []
         for block in blocks:
-            self.take(block)
+            self.take(block, *block.children)
             criterion = criterion_from(block, self._document_of(block), after + len(found) + 1)
             if criterion.text:
                 found.append(criterion)
@@ -117,7 +117,28 @@ def titled(document: Document, pattern: str) -> Text | None:
 
 
 def items(blocks: Iterable[Block]) -> list[Block]:
-    return [block for block in blocks if block.kind == "item" or block.box is not None]
+    """The top-level items. One that is indented further than the last is nested in it."""
+    nests: list[list[Block]] = []
+    last = None
+    for block in blocks:
+        if block.kind == "item" or block.box is not None:
+            if nests and nests[-1][-1] is last and _column(block) > _column(nests[-1][0]) + 1:
+                nests[-1].append(block)
+            else:
+                nests.append([block])
+        last = block
+    return [
+        item._replace(
+            span=item.span._replace(end=rest[-1].span.end), children=(*item.children, *rest)
+        )
+        if rest
+        else item
+        for item, *rest in nests
+    ]
+
+
+def _column(block: Block) -> int:
+    return block.span.source.position(block.span.start)[1]
 
 
 def checkboxes(document: Document) -> list[Block]:
@@ -129,21 +150,19 @@ def without_checkboxes(blocks: Iterable[Block], is_task: Callable[[Block], objec
     return [b for b in blocks if not any(n.box is not None and is_task(n) for n in walk([b]))]
 
 
-def numbered_sections(
-    document: Document, noun: str, within: Sequence[Section] = ()
-) -> Iterator[tuple[Section, Text, Text]]:
-    """Each section headed like `Task 2: Name`, with its number and its name."""
-    pattern = re.compile(rf"(?i)[\W_]*{noun}\s*#?(\d{{1,6}}(?:\.\d+)*[a-z]?)\b")
-    inside = {block.span.start for section in within for block in section.blocks}
-    for section in document.sections:
-        title = section.heading.text
-        found = pattern.match(fold(title))
-        if (
-            found
-            and section.heading.level > 1
-            and (not within or section.heading.span[1] in inside)
-        ):
-            yield section, title.part(*found.span(1)), after_separator(title.part(found.end()))
+def numbered_sections(document: Document, noun: str) -> Iterator[tuple[Section, Text, Text]]:
+    """Each section headed like `### Task 2: Name`, with its number and its name."""
+    number = r"\d{1,6}(?:\.\d+)*[a-z]?"
+    pattern = re.compile(rf"(?i)[\W_]*{noun}\s*#?({number})(?=\**\s*(?:[^\w\s',]|$))")
+    headed = ((section, pattern.match(fold(section.heading.text))) for section in document.sections)
+    numbered = [
+        (section, found) for section, found in headed if found and section.heading.level > 1
+    ]
+    levels = {section.heading.level for section, _ in numbered}
+    for section, found in numbered:
+        if section.heading.level == (3 if 3 in levels else min(levels)):
+            title = section.heading.text
+            yield section, title.part(*found.span(1)), after_separator(after_label(title, found))
 
 
 def _heading_or_label(block: Block) -> str:

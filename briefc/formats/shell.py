@@ -13,6 +13,7 @@ _RUNNERS = (
 # Without backticks: a known program, a script, or a word that stands where a command should.
 _BARE = (
     rf"(?!make sure|go to|exit (?:code|status))(?:{_RUNNERS})(?: |$)|\./\w|(?:true|:)$"
+    r"|[a-z][\w./-]*(?: [\w./:-]+){0,3} --?[a-zA-Z]"
     r"|(?i:(?:todo|tbd|fixme)\b|replace-with)|<[^<>]+>$|\[[^\[\]]+\]$|\.\.\.$|…$"
 )
 
@@ -31,13 +32,18 @@ def commands_in(value: Text | None, blocks: Iterable[Block]) -> tuple[Text, ...]
     """The commands after a label and in the blocks below it. With a fence, lists only comment."""
     below = list(walk(blocks))
     found = [command_in(value)]
-    if fences := [block for block in below if block.kind == "fence"]:
+    if fences := [block for block in below if block.kind == "fence" and _is_shell(block)]:
         found += [command for fence in fences for command in _fenced(fence)]
     else:
-        for block in below:
+        for block in (block for block in below if block.kind in ("item", "paragraph")):
             lines = block.lines if block.kind == "paragraph" else [block.text]
             found += [command_in(line) or command_in(split_label(line)[1]) for line in lines]
     return tuple(command for command in found if command)
+
+
+def _is_shell(fence: Block) -> bool:
+    language = fence.span.written.partition("\n")[0].strip("`~ \t").lower()
+    return language in ("", "console", "shell", "cmd", "powershell") or language.endswith("sh")
 
 
 def _fenced(fence: Block) -> Iterator[Text]:
@@ -50,8 +56,10 @@ def _fenced(fence: Block) -> Iterator[Text]:
     prompted = any(line.startswith("$ ") for line in lines)
     pending: list[Text] = []
     for line in lines:
-        is_banner = re.match(r"""\s*echo .*(?:==|--- |\.\.\.|:["']$)""", line) and lines[1:]
-        if not pending and (line.lstrip().startswith("#") or is_banner):
+        is_filler = (
+            re.match(r"""\s*echo .*(?:==|--- |\.\.\.|:["']$)|\s*\.\.\.$""", line) and lines[1:]
+        )
+        if not pending and (line.lstrip().startswith("#") or is_filler):
             continue
         if pending or not prompted or line.startswith("$ "):
             pending.append(line.part(2) if line.startswith("$ ") else line)

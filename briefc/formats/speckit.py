@@ -21,11 +21,12 @@ from briefc.formats.reading import (
     titled,
     without_checkboxes,
 )
+from briefc.formats.vocabulary import plain_name
 from briefc.text import CODE_SPAN, Text, fold
 
 _TASK = r"(?:\*\*|\[)?(T\d{3,9}[a-z]?(?:\.\d+)?)\b(?:\*\*|\])?"
-_OUTCOME = r"\*\*(SC-\d+[a-zA-Z]?)\b"
-_GIVEN = r"(?i)(?:\*\*|__)given\b"
+_OUTCOME = r"\*\*SC-\d|SC-\d{3}:"
+_GIVEN = r"(?i:(?:\*\*|__)given\b)|Given\b(?=.*\b[Tt]hen\b)"
 
 
 def read(documents: Sequence[Document], named: bool) -> Parsed | None:
@@ -87,14 +88,15 @@ def _header(reading: Reading, spec: Document) -> dict[str, Text]:
 
 
 def _criteria(reading: Reading, spec: Document) -> Iterator[Criterion]:
-    story, position = None, 0
+    story, position, among_edge_cases = None, 0, False
     for block in walk(spec.blocks):
         if 0 < block.level <= 3:
+            among_edge_cases = plain_name(block.text) == "edge cases"
             is_story_heading = re.match(r"(?i)\W*user story", fold(block.text))
             story = Requirement(str(block.text)) if is_story_heading else None
         if split_label(block.text)[0].lower() == "acceptance scenarios":
             reading.take(block)
-        if not _is_criterion(block):
+        if not _is_criterion(block) or (among_edge_cases and not block.bullet[:1].isdecimal()):
             continue
         is_scenario = bool(re.match(_GIVEN, block.text))
         if is_scenario:  # When and Then on lines of their own parse as labels below Given.

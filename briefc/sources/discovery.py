@@ -1,7 +1,7 @@
 """Turn the paths a user gave into the files to read."""
 
 import os
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,8 +11,8 @@ from briefc.sources.git import fields, git, repository_root
 
 MARKDOWN = (".md", ".markdown")
 _NEVER_ENTERED = {".git", ".hg", ".tox", ".venv", "__pycache__", "node_modules", "site-packages"}
-_MEMBERS = {name for listing in LISTINGS for name in listing.files + listing.companions}
-_NESTED_MEMBERS = tuple(name for name in _MEMBERS if "/" in name)
+_CONTRACT_FILES = {name for listing in LISTINGS for name in listing.files}
+_MEMBERS = _CONTRACT_FILES | {name for listing in LISTINGS for name in listing.companions}
 
 
 class Target(NamedTuple):
@@ -73,14 +73,21 @@ def files_under(folder: str) -> Iterator[str | FileError]:
 def _homes(paths: set[str]) -> dict[str, str]:
     """The folder whose brief each file may be part of, going by names. Content decides later."""
     homes = {p: os.path.dirname(p) for p in paths if os.path.basename(p).lower() in _MEMBERS}
-    sizes = Counter(homes.values())
+    names: dict[str, set[str]] = defaultdict(set)
+    for path, folder in homes.items():
+        names[folder].add(os.path.basename(path).lower())
     for path in paths:
-        if sizes[os.path.dirname(path)] > 1:
+        # A spec.md with tasks beside it has a folder of its own.
+        if len(names[os.path.dirname(path)] & _CONTRACT_FILES) > 1:
             continue
         parts = path.split(os.sep)
         for depth in range(len(parts) - 2, 0, -1):
-            folder = os.sep.join(parts[:depth])
-            if sizes[folder] and fits("/".join(parts[depth:]), _NESTED_MEMBERS):
+            folder, inner = os.sep.join(parts[:depth]), "/".join(parts[depth:])
+            beside = names.get(folder)
+            if beside and any(
+                beside.intersection(each.files) and fits(inner, each.files + each.companions)
+                for each in LISTINGS
+            ):
                 homes[path] = folder
                 break
     return homes

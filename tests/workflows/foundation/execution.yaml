@@ -1,0 +1,1 @@
+{"version": 1, "providers": {"test": {"command": ["make", "test", "ARGS=-x -q"]}}}
