@@ -1,9 +1,9 @@
 """Draw splits that `lint --fix` makes on a corpus, for a reader to judge.
 
-    python benchmarks/fix_splits.py CRITERIA.jsonl... [--seed N] [--sample N] [--threshold P]
+    python benchmarks/fix_splits.py CORPUS... [--seed N] [--sample N] [--threshold P]
 
-Each row's `text` is fixed as a one-item list. The script fails if a split loses a word or if a
-second run would change it.
+A corpus is JSON lines with a `text`, or a file of training/data/. Each text is fixed as a one-item
+list. The script fails if a split loses a word or if a second run would change it.
 """
 
 import argparse
@@ -21,6 +21,13 @@ from briefc.fixing import fix
 
 def words(text: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", text.lower())) - {"and"}
+
+
+def read(corpus: Path) -> list[str]:
+    rows = filter(None, corpus.read_text().split("\n"))
+    if corpus.suffix == ".tsv":  # Labels, then the sentence with its training marks.
+        return [re.sub("[¦«»‹›]", "", row.split("\t")[-1]) for row in rows]
+    return [json.loads(row)["text"] for row in rows]
 
 
 def settings(folder: Path, threshold: float | None) -> str:
@@ -41,8 +48,7 @@ def main() -> None:
     parser.add_argument("--sample", type=int, default=100)
     parser.add_argument("--threshold", type=float, help="chain probability to report from")
     options = parser.parse_args()
-    rows = (line for path in options.corpora for line in path.read_text().split("\n") if line)
-    texts = sorted({" ".join(json.loads(row)["text"].split()) for row in rows})
+    texts = sorted({" ".join(text.split()) for path in options.corpora for text in read(path)})
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         config = folder / "briefc.toml"

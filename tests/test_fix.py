@@ -101,6 +101,10 @@ def test_it_splits_renumbers_and_keeps_every_other_byte(run, write, saved):
             "1. [MISFIRE] {c}\n2. {c}\n",
             "1. [MISFIRE] {0}\n2. [MISFIRE] {1}\n3. [MISFIRE] {2}\n4. {0}\n5. {1}\n6. {2}\n",
         ),
+        (
+            "- AC1: {c}\n- AC2: {x} See criterion 1.\n",
+            "- AC1: {0}\n- AC2: {1}\n- AC3: {2}\n- AC4: {x} See criteria 1, 2 and 3.\n",
+        ),
         ("- {w}\n- {x}\n", "- {0}\n- {1}\n- {2}\n- {x}\n"),
     ],
 )

@@ -41,6 +41,11 @@ def test_a_bare_goal_says_what_is_left_and_fails_lint(run, snapshot):
     assert run("lint").exit_code == 1
 
 
+def test_criteria_without_an_oracle_fail_lint(run):
+    new(GOAL, criteria=CRITERIA, tasks=TASKS)
+    assert "error[missing-oracle]" in run("lint").stdout
+
+
 @pytest.mark.parametrize(
     ("oracle", "marked"), [(1, "1"), (CRITERIA[2].lower(), "3"), ("`make e2e` exits 0.", "4")]
 )

@@ -40,8 +40,8 @@ def obstacle(brief: Brief, criterion: Criterion) -> str | None:
     return None
 
 
-def with_parts(parsed: Parsed, parts: Parts) -> Source | None:
-    """The file with these splits, or None if it would not read back as intended."""
+def with_parts(parsed: Parsed, parts: Parts) -> Parsed | None:
+    """The brief with these splits, or None if it would not read back as intended."""
     brief = parsed.brief
     sizes = {name: len(texts) for name, texts in parts.items()}
     ids, bullets = new_ids(brief.criteria, sizes), new_bullets(brief.criteria, sizes)
@@ -59,12 +59,11 @@ def with_parts(parsed: Parsed, parts: Parts) -> Source | None:
             _essence(criterion._replace(id=name), text, ids)
             for name, text in zip(ids[criterion.id], texts, strict=True)
         ]
-    source = edited(brief.source, edits)
-    after = reread(parsed, source)
+    after = reread(parsed, edited(brief.source, edits))
     if not after or [_essence(c, c.text, {}) for c in after.brief.criteria] != expected:
         return None
     numbers_clash = len({c.id for c in after.brief.criteria}) < len(expected)
-    return None if numbers_clash or len(after.brief.tasks) != len(brief.tasks) else source
+    return None if numbers_clash or len(after.brief.tasks) != len(brief.tasks) else after
 
 
 def reread(parsed: Parsed, source: Source) -> Parsed | None:

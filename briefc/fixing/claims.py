@@ -70,6 +70,11 @@ def read_sentence(words: Words, starts: Collection[int]) -> Sentence:
         raise Unsafe(NO_SENTENCE)
     if len(claims) > 1:
         _require_closed_list(claims[-1])
+    for claim in claims[1:]:
+        # "Uses one process, store version, and lock": an item can pass for a claim.
+        marked = {claim.words[0].text, *(w.text for w in claim.words[claim.verb :][:2])}
+        if has(claim.words, {","}) and marked.isdisjoint(known.DETERMINERS | known.AUXILIARIES):
+            raise Unsafe("it is not clear where a claim ends")
     return Sentence(lead, claims)
 
 
@@ -161,6 +166,12 @@ def _later_claim(words: Words, previous: Claim, starts: Collection[int]) -> Clai
         opening = 0
     if opening is None:
         return None
+    # "Names in cyan, tags in yellow" is a list of things.
+    bare_subject = (previous.subject or previous.words)[0].text not in known.DETERMINERS
+    if bare_subject and all(
+        has(pair, {"in"}) for pair in (previous.words[previous.verb :][:2], words[:2])
+    ):
+        raise Unsafe(NO_SENTENCE)
     if previous.kind == "order":
         if words[opening].text not in known.WORK:
             raise Unsafe("its parts may be the steps of one check")
@@ -171,7 +182,8 @@ def _later_claim(words: Words, previous: Claim, starts: Collection[int]) -> Clai
 def _continues_as_verb(words: Words, previous: Claim) -> bool:
     """After "pans with one finger" no list of things can follow, so "tilts with two" is a verb."""
     openings = (previous.words[previous.verb :][:2], words[:2])
-    return all(
+    subject = previous.subject or previous.words
+    return subject[0].text in known.DETERMINERS and all(
         len(pair) == 2 and is_plural(pair[0].text) and pair[1].text in known.PREPOSITIONS - {"of"}
         for pair in openings
     )

@@ -35,8 +35,8 @@ def read_words(text: str) -> list[Word]:
     spaced = re.sub(r"(?<!\w)_+|_+(?!\w)|\*|~~", lambda mark: " " * len(mark[0]), masked)
     words: list[Word] = []
     depth = 0
-    # Brackets are tokenised apart, since spaCy reads "8)" and "):" as faces.
-    for piece in re.finditer(r"[()\[\]{};]|[^()\[\]{};]+", spaced):
+    # spaCy would read "8)" and "):" as faces, and the end of "in 2 s." as an initial.
+    for piece in re.finditer(r"[()\[\]{};]|(?:[^()\[\]{};.]|(?<!\d \w)\.)+|\.", spaced):
         if piece[0] in "()[]{}":
             depth += 1 if piece[0] in "([{" else -1
             if depth < 0:
@@ -131,7 +131,8 @@ def _can_be_verb(words: Words, at: int) -> bool:
         before = words[at - 2].text
     if word in known.AUXILIARIES:
         return before not in _FUNCTION_WORDS - {"this", "both", "each", "all"}
-    if before in _FUNCTION_WORDS or (before == NUMBER and at == 1):
+    no_subject = at == 1 and (before == NUMBER or is_adverb(before))
+    if before in _FUNCTION_WORDS or no_subject or before.endswith("ed"):
         return False
     base = base_form(word)
     if base is None:

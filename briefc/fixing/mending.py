@@ -81,9 +81,12 @@ def _split_chains(
             reasons[criterion] = split
         else:
             parts[criterion.id] = split
-    for chosen in [parts, *({name: parts[name]} for name in parts if len(parts) > 1)]:
-        if chosen and (source := with_parts(parsed, chosen)) and (after := reread(parsed, source)):
-            return after, len(chosen)
+    after = with_parts(parsed, parts) if parts else None
+    if not after and len(parts) > 1:  # One criterion that cannot be split must not stop the rest.
+        parts = {name: texts for name, texts in parts.items() if with_parts(parsed, {name: texts})}
+        after = with_parts(parsed, parts) if parts else None
+    if after:
+        return after, len(parts)
     for criterion in chains:
         reason = reasons.get(criterion, "the list would not read back as intended")
         place = f"{criterion.span.source.path}:{criterion.span.line}"

@@ -24,7 +24,13 @@ def new_ids(criteria: Sequence[Criterion], sizes: Mapping[str, int]) -> dict[str
 
         return _COUNTER.sub(counter, name)
 
-    return {c.id: [moved(c.id, part) for part in range(sizes.get(c.id, 1))] for c in criteria}
+    ids = {c.id: [moved(c.id, part) for part in range(sizes.get(c.id, 1))] for c in criteria}
+    stems = {name.rstrip("0123456789") for name in ids}
+    if len(stems) == 1 and (stem := stems.pop()) and stem not in ids:
+        # Where every label is "AC" and a number, "criterion 2" means AC2.
+        for old, new in list(ids.items()):
+            ids[str(int(old[len(stem) :]))] = [str(int(name[len(stem) :])) for name in new]
+    return ids
 
 
 def new_bullets(criteria: Sequence[Criterion], sizes: Mapping[str, int]) -> dict[str, list[str]]:

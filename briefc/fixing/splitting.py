@@ -10,7 +10,8 @@ from briefc.fixing.ties import antecedent, require_independence
 from briefc.text import prose
 
 _MAX_LENGTH = 1500
-_NOTE = r"(?i)(?:(?<=[.;])| [—–-]) +[*_]*(?:evidence|proof)[*_]*:| \((?:evidence|proof):"
+_NOTE_WORD = "(?:evidence|proof|verification|verify)"
+_NOTE = rf"(?i)(?:(?<=[.;])| [—–-]) +[*_]*{_NOTE_WORD}[*_]*:| \({_NOTE_WORD}:"
 
 
 def split_chain(text: str, claim_starts: Iterable[int]) -> list[str]:
@@ -30,6 +31,9 @@ def split_chain(text: str, claim_starts: Iterable[int]) -> list[str]:
     sentences = [read_sentence(piece, starts) for piece in pieces]
     claims = [(sentence.lead, claim) for sentence in sentences for claim in sentence.claims]
     if len(claims) < 3:
+        raise Unsafe(NO_SENTENCE)
+    # With a capital, "Clear all" is the name of a button, not what the subject goes on to do.
+    if any(claim.subject and body[claim.words[0].start :][:2].istitle() for _, claim in claims):
         raise Unsafe(NO_SENTENCE)
     require_independence(sentences)
     parts: list[str] = []

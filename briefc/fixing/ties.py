@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from briefc.fixing import vocabulary as known
-from briefc.fixing.claims import Claim, Sentence
+from briefc.fixing.claims import NO_SENTENCE, Claim, Sentence
 from briefc.fixing.grammar import (
+    NAME,
     NUMBER,
     Unsafe,
     Words,
@@ -36,8 +37,20 @@ def require_independence(sentences: Sequence[Sentence]) -> None:
     for position, claim in enumerate(claims[1:], 1):
         if not antecedent(claim, claims[:position]):
             _check_pointers(claim)
+        opener = claim.words[0].text
+        participle = opener.endswith("ing") and has(claim.words[1:2], known.DETERMINERS)
+        if participle and not _is_event(claims[0]):  # ", proving the gap is closed"
+            raise Unsafe(f'"{opener}" draws one claim from another')
         if claim.kind == "clause" and _is_event(claims[0]) and not _is_event(claim):
             raise Unsafe("later claims may depend on what happens in the first")
+    for previous, claim in pairwise(claims):
+        acts = base_form(previous.words[previous.verb].text) in known.ACTIONS
+        if acts and claim.kind == "clause" and has(claim.words, known.AFTERMATH):
+            raise Unsafe("a claim may depend on what happens in the one before it")
+        about_code = claims[0].words[0].text == NAME and claim.words[0].text != NAME
+        edges = [*claim.words[: claim.verb], claim.words[-1]]
+        if about_code and claim.kind == "clause" and (word := has(edges, known.UNANCHORED)):
+            raise Unsafe(f'"{word}" points at another claim')
     for sentence in sentences[1:]:
         if pointer := has(sentence.lead, known.POINTERS):
             raise Unsafe(f'"{pointer}" points at another claim')
@@ -81,8 +94,12 @@ def _check_joining_words(claim: Claim) -> None:
 
 def _check_conditions(claims: Sequence[Claim]) -> None:
     conditions = [_condition(claim.words) for claim in claims]
-    if any(conditions) and not all(conditions):
-        raise Unsafe(f'"{next(filter(None, conditions))}" may apply to more than one claim')
+    for at, condition in enumerate(conditions):
+        # Between clauses a condition belongs to its own; at either end it may cover them all.
+        enclosed = at > 0 and (at + 1 < len(claims) or condition in ("until", "before"))
+        own = enclosed and all(claim.kind == "clause" for claim in claims[at : at + 2])
+        if condition and not own and not all(conditions):
+            raise Unsafe(f'"{condition}" may apply to more than one claim')
     last = has(claims[-1].words, known.FAR_REACHING)
     if last and claims[1:] and not any(has(c.words, known.FAR_REACHING) for c in claims[:-1]):
         raise Unsafe(f'"{last}" may apply to more than one claim')
@@ -98,7 +115,9 @@ def _condition(words: Words) -> str | None:
     for word, following in pairwise(words):
         if word.text == "on" and following.text in ("any", "error", "failure", "timeout"):
             return f"on {following.text}"
-    return has(words, known.CONDITIONS)
+    # "Expires after 30 minutes" is a duration.
+    plain = (w for at, w in enumerate(words) if not has(words[at + 2 : at + 3], known.DURATIONS))
+    return has(list(plain), known.CONDITIONS)
 
 
 def _check_shared_subject(previous: Claim, claim: Claim) -> None:
@@ -112,7 +131,16 @@ def _check_shared_subject(previous: Claim, claim: Claim) -> None:
         raise Unsafe(f'"{negation}" may apply to more than one claim')
     if subject[0].text in known.SOME | {NUMBER, "there"} or has(subject, {"or"}):
         raise Unsafe("its claims must hold for one and the same thing")
-    if subject[-1].text in known.PEOPLE:
+    if (
+        len(subject) == 1
+        and base_form(subject[0].text)
+        and is_plural(subject[0].text)
+        and is_plural(verb)
+    ):
+        raise Unsafe(NO_SENTENCE)  # In "uses MUST, has tests" the subject found is a verb.
+    earlier = base_form(previous.words[previous.verb].text)
+    checks_outcome = base_form(verb) in known.PROVING and earlier not in known.REPORTING
+    if subject[-1].text in known.PEOPLE or checks_outcome:
         raise Unsafe("its parts may be the steps of one check")
     if base_form(verb) == verb and has(previous.words[previous.verb :], {"to"}):
         raise Unsafe("a claim may belong to a clause inside the one before it")
@@ -131,7 +159,7 @@ def _check_pointers(claim: Claim) -> None:
         # In "each row shows its currency" the owner is the claim's own subject.
         owns = words[0].text in ("each", "every", "all")
         pointer = pointer or has(words[: claim.verb if owns else None], {"its", "their"})
-        pointer = pointer or has(words[: claim.verb], {"both"})
+        pointer = pointer or has(words[: claim.verb], {"both", "none", "neither"})
     if claim.verb == 1 and claim.kind == "clause" and words[0].text.endswith("ing"):
         pointer = words[0].text  # "Declining falls back": declining what?
     for word, following in zip(words, [*words[1:], None], strict=True):
@@ -144,6 +172,11 @@ def _check_pointers(claim: Claim) -> None:
         if word.text == "that" and (
             before.text in known.PREPOSITIONS or before == words[claim.verb]
         ):
+            pointer = word.text
+    if words[-1].text in known.ELLIPTICAL and has(words[-3:], {"the"}):
+        pointer = words[-1].text
+    for word, following in pairwise(words):
+        if word.text in ("any", "all", "one", "each") and following.text in known.RELATIVES:
             pointer = word.text
     if pointer:
         raise Unsafe(f'"{pointer}" points at another claim')
@@ -160,5 +193,6 @@ def _is_event(claim: Claim) -> bool:
         (opener.endswith("ing") and len(subject) > 1 and opener not in ("missing", "existing"))
         or (opener in ("a", "an") and described)
         or subject[-1].text in known.PEOPLE
+        or has(subject, {"with", "without"})
         or _condition(claim.words)
     )

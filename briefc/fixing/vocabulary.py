@@ -46,7 +46,7 @@ VERBS = (
         toggle track treat trigger trim truncate turn upload use warn wrap yield abort acknowledge
         adapt adjust advance alert align animate announce approve argue assign authenticate back
         behave belong bind boot break bring broadcast calculate charge choose clean click combine
-        come commit compress conclude configure conform credit decrease decrypt deduplicate
+        come crash commit compress conclude configure conform credit decrease decrypt deduplicate
         demand deploy dismiss dispatch downgrade echo email embed enqueue enter escape evict execute
         extend fade feature fire flush focus force freeze grant grow happen hit increase inject
         instruct issue join label land last lock lose maintain mask mention mirror modify occur
@@ -66,6 +66,7 @@ PREPOSITIONS = _words(
 )
 RELATIVES = _words("that which who whose where whether how what why")
 CONDITIONS = _words("when whenever if once after before until while during upon given unless")
+DURATIONS = _words("ms s seconds minute minutes hour hours day days")
 # How a phrase starts that sets the scene for all that follows its comma.
 OPENERS = CONDITIONS | _words("with without on in at for from under across by using within")
 # In a list's last claim, these may reach back over the others.
@@ -78,6 +79,16 @@ PEOPLE = _words(
     implementer person newcomer judge viewer buyer i we you"""
 )
 EVENTS = _words("invalid missing unknown empty bad second new duplicate successful valid wrong")
+ACTIONS = _words("abort begin cancel close fail open start stop trigger")
+# What a claim says of the state after another's action.
+AFTERMATH = _words("stay stays remain remains left kept preserved restored cleared")
+# Words that need a noun after them, or else borrow one from an earlier claim.
+ELLIPTICAL = _words(
+    """first last second third fourth fifth sixth seventh eighth ninth tenth two three four five six
+    seven eight nine ten few"""
+)
+# Nouns and verbs that do not say of what, or in what.
+UNANCHORED = _words("response responses output included omitted excluded")
 # Words that order claims, weigh them against each other, or draw one from another.
 TIES = _words(
     """then afterwards afterward finally subsequently again otherwise else either unless except

@@ -17,7 +17,7 @@ from briefc.loading import parse_path
 from briefc.reviewing.contract import contract_issues
 from briefc.reviewing.criteria import criterion_issues
 from briefc.reviewing.from_lint import CATEGORY_OF, lint_issues
-from briefc.reviewing.issues import LEVELS, SCHEMA, SEVERITIES, Category, Issue
+from briefc.reviewing.issues import CATEGORIES, LEVELS, SCHEMA, SEVERITIES, Category, Issue
 from briefc.reviewing.issues import Review as Review
 from briefc.sources import StrPath
 from briefc.text import counted
@@ -25,14 +25,7 @@ from briefc.text import counted
 AGENTS = ("claude", "codex")
 TIMEOUT = 300.0
 # The text settles some faults of these kinds; the rest take a reader who knows the subject.
-_IN_PART: tuple[Category, ...] = (
-    "criteria_coverage",
-    "oracle_missing",
-    "misfire_uncaught",
-    "reference_quality",
-    "task_completeness",
-    "goal_clarity",
-)
+_IN_PART = [c for c in CATEGORIES if not c.startswith(("criterion_", "untested_"))]
 _WORDING_RULES = ("feel-based", "missing-evidence", "score", "and-chain")
 
 

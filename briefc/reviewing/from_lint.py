@@ -5,10 +5,11 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from briefc.brief import Brief, Criterion
+from briefc.checks.placeholders import is_placeholder
 from briefc.findings import Problem
 from briefc.reviewing import rewording
 from briefc.reviewing.issues import Category, Issue, Severity, quoting
-from briefc.text import Span, Text
+from briefc.text import CODE_SPAN, Span, Text
 
 CATEGORY_OF: dict[str, Category] = {
     "score": "criterion_is_a_score",
@@ -25,6 +26,11 @@ CATEGORY_OF: dict[str, Category] = {
     "duplicate-criterion": "criteria_coverage",
     "task-count": "task_completeness",
     "unobtainable-reference": "reference_quality",
+}
+_BLANK_PART: dict[Category, str] = {
+    "oracle_missing": f"**Oracle:** {rewording.SIGNAL}",
+    "misfire_uncaught": rewording.misfire(),
+    "task_completeness": rewording.OBJECTIVE,
 }
 _SEVERITY_OF: dict[str, Severity] = {
     "error": "must_fix",
@@ -46,7 +52,7 @@ def lint_issues(brief: Brief, problems: Sequence[Problem]) -> Iterator[Issue]:
             CATEGORY_OF.get(problem.rule, category),
             problem.message,
             quoting(text, f"{problem.help} ({problem.rule})".lstrip()),
-            _replacement(brief, cause or problem, text),
+            _replacement(brief, cause or problem, category, text),
             problem.span,
         )
 
@@ -54,7 +60,8 @@ def lint_issues(brief: Brief, problems: Sequence[Problem]) -> Iterator[Issue]:
 def _subject(brief: Brief, problem: Problem) -> tuple[Category, str]:
     """The part of the contract that a problem is in, and the category of faults there."""
     if problem.criterion and problem.criterion.span.source is problem.span.source:
-        return "criterion_undecidable", problem.criterion.claim
+        blank = problem.rule == "placeholder"
+        return "criterion_undecidable" if blank else "criteria_coverage", problem.criterion.claim
     parts: list[tuple[Category, Text | None]] = [
         ("goal_clarity", brief.goal),
         ("oracle_missing", brief.oracle),
@@ -75,7 +82,7 @@ def _holds(outer: Span, inner: Span) -> bool:
     return outer.source is inner.source and outer.start <= inner.start < outer.end
 
 
-def _replacement(brief: Brief, problem: Problem, text: str) -> str:
+def _replacement(brief: Brief, problem: Problem, category: Category, text: str) -> str:
     if problem.edits:
         return _edited_lines(problem)
     if problem.criterion and (wording := _reworded(problem.criterion, problem)):
@@ -88,7 +95,7 @@ def _replacement(brief: Brief, problem: Problem, text: str) -> str:
         case "missing-misfire":
             return rewording.misfire()
         case "missing-oracle":
-            signal = brief.oracle if brief.oracle and brief.oracle != "TODO" else rewording.SIGNAL
+            signal = rewording.SIGNAL if is_placeholder(brief.oracle or "") else brief.oracle
             return f"- [ ] Criterion ___: (oracle) {signal}"
         case "no-criteria":
             return f"- [ ] Criterion 1: (oracle) {rewording.SIGNAL}"
@@ -103,12 +110,25 @@ def _replacement(brief: Brief, problem: Problem, text: str) -> str:
         case "unobtainable-reference":
             name = re.split(r"\s[—–-]+\s", text)[0].rstrip(".")
             return f"**Reference:** {name} — re-obtain with `___` (a command, address or path)"
+        case "placeholder" if is_placeholder(text):
+            return _BLANK_PART.get(category, rewording.CHECK)
         case "placeholder":
             for mark in problem.marks:
                 text = text.replace(mark.written, "___")
             return text
-    # A header, a log or a record: only its author knows what is true.
-    return f"___ ({problem.help or problem.message})"
+    return _from_help(problem.help or problem.message, text)
+
+
+def _from_help(help: str, text: str) -> str:
+    """For a header, a log or a record: the line that lint's help spells out, or else a blank."""
+    if key := re.match(r"\W*(Status|Approved|Rounds|Worktree|Created|Type)\W*:", text):
+        return f"{key[1]}: ___ ({help})"
+    for code in re.finditer(CODE_SPAN, help):
+        line = code[0][len(code["ticks"]) : -len(code["ticks"])].strip()
+        if line.startswith(("- ", "### ")):
+            is_example = help[: code.start()].endswith("as in ")
+            return re.sub(r"\d+|\b(?:pass|fail)$", "___", line) if is_example else line
+    return f"___ ({help})"
 
 
 def _reworded(criterion: Criterion, problem: Problem) -> str | None:
