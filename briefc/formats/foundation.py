@@ -15,7 +15,8 @@ from briefc.formats.fields import (
 )
 from briefc.formats.located_json import Record, read_record
 from briefc.formats.markdown import Block, Document
-from briefc.formats.openspec import read_change, read_scenarios, spec_gates
+from briefc.formats.openspec import read_change
+from briefc.formats.openspec_specs import read_scenarios, spec_gates
 from briefc.formats.reading import (
     Reading,
     checkboxes,

@@ -1,49 +1,41 @@
 """Kiro: requirements.md or bugfix.md in EARS form, and tasks.md with references to them."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from briefc.brief import Brief, Criterion, Requirement, Task
+from briefc.brief import Brief, Criterion, Requirement
 from briefc.findings import Problem
 from briefc.formats import Format, Parsed, profiles
 from briefc.formats.fields import (
-    after_label,
     after_separator,
-    matches,
 )
-from briefc.formats.markdown import Block, Document, split_label, walk
+from briefc.formats.kiro_tasks import NUMBER, in_waves, is_task_list, read_tasks, read_waves
+from briefc.formats.markdown import Block, Document, split_label
 from briefc.formats.reading import (
     Reading,
-    checkboxes,
     file_name,
     is_markdown,
-    is_story,
     lies_in,
     titled,
-    without_checkboxes,
 )
-from briefc.formats.vocabulary import plain_name
+from briefc.formats.vocabulary import plain_name, role_of
 from briefc.text import Text, fold
 
-_NUMBER = r"\d{1,6}(?:\.\d{1,6})*"
-_TASK = rf"(?:\*\*)?({_NUMBER}[a-z]?)(?:\.?\*\*|\.)?\s+"
-_REQUIREMENT = rf"(?i)\W*(?:requirement\s*#?)?({_NUMBER})\b"
-_REFERENCES = r"(?i)[\W_]*(?:validates\W+)?requirements?\b(?=[:*_]|\s\d)"
+_REQUIREMENT = rf"(?i)\W*(?:requirement\s*#?)?({NUMBER})\b"
 _BUGFIX = ("expected behavior", "unchanged behavior", "expected behaviour", "unchanged behaviour")
 
 
 def read(documents: Sequence[Document], named: bool) -> Parsed | None:
     markdown = [document for document in documents if is_markdown(document)]
-    if not any(_is_requirements(document) or _is_tasks(document) for document in markdown):
+    if not any(_is_requirements(document) or is_task_list(document) for document in markdown):
         return None
     reading = Reading(markdown)
-    lists = [each for each in markdown if file_name(each) == "tasks.md" or _is_tasks(each)]
+    lists = [each for each in markdown if file_name(each) == "tasks.md" or is_task_list(each)]
     specs = [document for document in markdown if document not in lists]
-    tasks = [task for document in lists for task in _tasks(reading, document)]
-    waves = [wave for document in lists for wave in _waves(reading, document)]
+    tasks = [task for document in lists for task in read_tasks(reading, document)]
+    waves = [wave for document in lists for wave in read_waves(reading, document)]
     plan_names = (titled(each, "implementation plan|requirements document") for each in markdown)
     brief = Brief(
         "kiro",
@@ -53,7 +45,7 @@ def read(documents: Sequence[Document], named: bool) -> Parsed | None:
         criteria=tuple(
             c for spec in specs for c in (*_criteria(reading, spec), *_fixes(reading, spec))
         ),
-        tasks=tuple(_in_waves(tasks, waves)),
+        tasks=tuple(in_waves(tasks, waves)),
     )
     # Requirements may share a criterion.
     rules = profiles.WORKFLOW - {"duplicate-criterion"} | ({"no-criteria"} if specs else set())
@@ -84,23 +76,12 @@ def _is_requirements(document: Document) -> bool:
     )
 
 
-def _is_tasks(document: Document) -> bool:
-    numbers = [
-        found[1] for box in checkboxes(document) if (found := re.match(_TASK, fold(box.text)))
-    ]
-    if not numbers:
-        return False
-    if any(lines for task, lines in _citations_by_task(document).items() if task is not None):
-        return True
-    has_parents = any(number.isdecimal() for number in numbers)
-    is_plan = re.search(r"\bimplementation\b|\btasks\b", plain_name(document.title or ""))
-    is_own = lies_in(document, ".kiro/specs") or (has_parents and bool(is_plan))
-    return is_own and not is_story(document, "tasks.md")
-
-
 def _opens_criteria(block: Block) -> bool:
-    name = block.text if block.level else split_label(block.text)[0]
-    return block.kind != "fence" and plain_name(name).startswith("acceptance criteria")
+    name = (
+        block.text if block.level else split_label(block.text)[0] if block.kind != "fence" else ""
+    )
+    is_translated = not plain_name(name).isascii() and role_of(name) == "criteria"
+    return is_translated or plain_name(name).startswith("acceptance criteria")
 
 
 def _criteria(reading: Reading, spec: Document) -> Iterator[Criterion]:
@@ -162,58 +143,6 @@ def _statements(reading: Reading, block: Block) -> Iterator[Criterion]:
         )
 
 
-def _tasks(reading: Reading, document: Document) -> Iterator[Task]:
-    cited = _citations_by_task(document)
-    for box in checkboxes(document):
-        if not (found := re.match(_TASK, fold(box.text))):
-            continue
-        body = without_checkboxes(box.children, lambda nested: re.match(_TASK, fold(nested.text)))
-        covers = [id for line in cited[box.span.start] for id in _cited_numbers(line)]
-        own = Text.joined(line for line in box.lines if not re.match(_REFERENCES, fold(line)))
-        title = after_label(own, found) if own[found.end() :] else own
-        task = reading.task(box, title, body, box.text.part(*found.span(1)))
-        is_optional = re.match(r"\S+\s+\[.?\]\\?\*", fold(box.span.written[:40]))
-        yield task._replace(covers=tuple(covers), tags=("optional",) if is_optional else ())
-
-
-def _citations_by_task(document: Document) -> dict[int | None, list[Text]]:
-    """A line of references belongs to the task above it, however it is indented."""
-    cited: dict[int | None, list[Text]] = defaultdict(list)
-    task = None
-    for block in walk(document.blocks):
-        if block.level or (block.box is not None and re.match(_TASK, fold(block.text))):
-            task = None if block.level else block.span.start
-        if block.kind in ("item", "paragraph"):
-            cited[task] += (line for line in block.lines if re.match(_REFERENCES, fold(line)))
-    return cited
-
-
-def _cited_numbers(line: Text) -> list[Text]:
-    """The numbers in `_Requirements: 1.1, 2.3_`, but not in `NFR-2` or in a remark after one."""
-    plain = re.sub(r"\([^()]*\)", lambda aside: " " * len(aside[0]), fold(line))
-    before = r"(?:(?<=[:,;*–])|(?<=\d-)|(?<=requirements)|(?<=requirement)|(?<=\band))"
-    listed = rf"(?i){before}\s?\s?({_NUMBER})(?=\s?(?:[,;_*–-]|and\b|\s|\.?$))"
-    return [line.part(*found.span(1)) for found in re.finditer(listed, plain)]
-
-
-def _waves(reading: Reading, document: Document) -> Iterator[list[Text]]:
-    """The task numbers of each wave in the dependency graph."""
-    section = document.section("task dependency graph")
-    for fence in section.blocks if section else ():
-        if fence.kind == "fence" and '"waves"' in fence.text:
-            reading.take(fence)
-            for wave in matches(r"\[([^\[\]{}]*)\]", fence.text, 1):
-                yield matches(rf"{_NUMBER}[a-z]?", wave)
-
-
-def _in_waves(tasks: Sequence[Task], waves: Sequence[Sequence[Text]]) -> Iterator[Task]:
-    """Waves run in order, so a task depends on the wave before its own."""
-    known = {task.id for task in tasks}
-    real = [ids for wave in waves if (ids := tuple(id for id in wave if id in known))]
-    before = {str(id): earlier for earlier, wave in pairwise(real) for id in wave}
-    return (task._replace(depends_on=before.get(task.id, ())) for task in tasks)
-
-
 def _gates(
     specs: Sequence[Document], waves: Sequence[Sequence[Text]], parsed: Parsed
 ) -> Iterator[Problem]:
@@ -228,10 +157,12 @@ def _gates(
                 "Write `WHEN ... THEN the system SHALL ...`, or `THE system SHALL ...`.",
                 criterion,
             )
-    known = {criterion.id for criterion in brief.criteria}
+    known = {number for c in brief.criteria for number in re.findall(NUMBER, c.id)}
     # A task may also cite a whole requirement, or a bug's current behaviour.
     for spec in specs:
-        known.update(re.findall(r"(?m)^[\s*+-]*(\d+\.\d+)\b", spec.visible))
+        known.update(re.findall(r"(?m)^[ \t*+-]*(\d+\.\d+)\b", spec.visible))
+        headings = (re.match(_REQUIREMENT, fold(s.heading.text)) for s in spec.sections)
+        known.update(found[1] for found in headings if found)
     known.update(id[: dot.start()] for id in list(known) for dot in re.finditer(r"\.", id))
     for task in brief.tasks if brief.criteria else ():
         for id in task.covers:

@@ -18,7 +18,9 @@ _CHANGE = ("proposal.md", "tasks.md", "specs/*spec.md", ".openspec.yaml")
 # In the order they are tried.
 LISTINGS = (
     Listing("buildout", ("build", "rounds"), ("docs/builds",)),
-    Listing("pilot-spec", ("approved:", "iterations:", "definition of done:"), ("docs/plans",)),
+    Listing(
+        "pilot-spec", ("approved:", "iterations:", "type: feature", "type: bugfix"), ("docs/plans",)
+    ),
     Listing(
         "circuit",
         (
@@ -37,14 +39,23 @@ LISTINGS = (
     ),
     Listing(
         "foundation",
-        ("t0", "[kind:", "[paths:", "[claims:", '"claims"', '"providers"', "coupling:", "schema:"),
+        (
+            "] t0",
+            "[kind:",
+            "[paths:",
+            "[claims:",
+            '"claims"',
+            '"providers"',
+            "coupling:",
+            "schema:",
+        ),
         ("openspec/changes",),
         (*_CHANGE, "evidence.yaml", "execution.yaml"),
         ("design.md",),
     ),
     Listing(
         "speckit",
-        ("feature specification", "fr-0", "sc-0", "t0"),
+        ("feature specification", "fr-0", "sc-0", "] t0", "] t1", "] [t0"),
         ("specs",),
         ("spec.md", "tasks.md"),
         (
@@ -61,7 +72,7 @@ LISTINGS = (
     ),
     Listing(
         "openspec",
-        ("requirement", "what changes", "] 1.", "# 1.", " 1. ", "schema:"),
+        ("requirement", "what changes", "] 1.", "# 1.", "openspec"),
         ("openspec/changes", "openspec/specs"),
         _CHANGE,
         ("design.md",),

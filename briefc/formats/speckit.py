@@ -24,7 +24,7 @@ from briefc.formats.reading import (
 from briefc.formats.vocabulary import plain_name
 from briefc.text import CODE_SPAN, Text, fold
 
-_TASK = r"(?:\*\*|\[)?(T\d{3,9}[a-z]?(?:\.\d+)?)\b(?:\*\*|\])?"
+_TASK = r"(?:\*\*|\[|~~(?=T))?(T\d{1,9}[a-z]?(?:\.\d+)?)\b(?:\*\*|\])?"
 _OUTCOME = r"\*\*SC-\d|SC-\d{3}:"
 _GIVEN = r"(?i:(?:\*\*|__)given\b)|Given\b(?=.*\b[Tt]hen\b)"
 
@@ -64,9 +64,10 @@ def _is_spec(document: Document) -> bool:
 
 
 def _is_tasks(document: Document) -> bool:
-    if not any(re.match(_TASK, box.text) for box in checkboxes(document)):
-        return False
-    return titled(document, "tasks") is not None or not is_story(document, "tasks.md")
+    ids = [found[1] for box in checkboxes(document) if (found := re.match(_TASK, box.text))]
+    if titled(document, "tasks") is not None:
+        return bool(ids)
+    return any(re.match(r"T\d{3}", id) for id in ids) and not is_story(document, "tasks.md")
 
 
 def _is_criterion(block: Block) -> bool:
