@@ -8,27 +8,49 @@ if TYPE_CHECKING:
     from briefc.brief import Brief as Brief
     from briefc.brief import Criterion as Criterion
     from briefc.brief import Task as Task
+    from briefc.creating import Created as Created
+    from briefc.creating import new as new
     from briefc.errors import BriefcError as BriefcError
     from briefc.export import Blocked as Blocked
     from briefc.export import render as render
     from briefc.findings import Finding as Finding
     from briefc.findings import Report as Report
+    from briefc.fixing import Fixed as Fixed
+    from briefc.fixing import fix as fix
     from briefc.linting import lint as lint
     from briefc.linting import lint_text as lint_text
     from briefc.loading import load as load
+    from briefc.progress import Overview as Overview
+    from briefc.progress import Progress as Progress
+    from briefc.progress import status as status
+    from briefc.reviewing import Review as Review
+    from briefc.reviewing import review as review
+    from briefc.verification import Verification as Verification
+    from briefc.verification import verify as verify
 
 _HOMES = {
     "Blocked": "export",
     "Brief": "brief",
     "BriefcError": "errors",
+    "Created": "creating",
     "Criterion": "brief",
     "Finding": "findings",
+    "Fixed": "fixing",
+    "Overview": "progress",
+    "Progress": "progress",
     "Report": "findings",
+    "Review": "reviewing",
     "Task": "brief",
+    "Verification": "verification",
+    "fix": "fixing",
     "lint": "linting",
     "lint_text": "linting",
     "load": "loading",
+    "new": "creating",
     "render": "export",
+    "review": "reviewing",
+    "status": "progress",
+    "verify": "verification",
 }
 __all__ = list(_HOMES)
 

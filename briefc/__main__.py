@@ -1,11 +1,18 @@
 """The `briefc` command."""
 
 import gc
+import sys
 
 
 def main() -> None:
     # A run is short and makes few cycles, so collecting them only costs time.
     gc.disable()
+    if sys.argv[1:2] == ["hook"]:
+        # Hooks bypass click: it is slow to import, and its usage error means "block" to a host.
+        from briefc.hosts.hook import main as answer_hook
+
+        answer_hook(sys.argv[2:])
+        return
     from briefc.cli import cli
 
     try:

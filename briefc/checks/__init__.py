@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable
 
 from briefc.brief import Brief
 from briefc.checks import (
+    commands,
     counts,
     custom,
+    dependencies,
+    drift,
     duplicates,
     goal,
     misfire,
@@ -28,5 +31,8 @@ CHECKS: tuple[Callable[[Brief, Context], Iterable[Problem]], ...] = (
     sentences.check,
     duplicates.check,
     placeholders.check,
+    dependencies.check,
+    commands.check,
+    drift.check,
     custom.check,
 )

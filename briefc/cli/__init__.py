@@ -10,7 +10,19 @@ from briefc import __version__
 from briefc.cli.output import tell
 from briefc.errors import BriefcError, os_cause, unknown
 
-COMMANDS = ("lint", "export", "rules", "explain")
+COMMANDS = (
+    "lint",
+    "export",
+    "new",
+    "review",
+    "verify",
+    "status",
+    "rules",
+    "explain",
+    "install",
+    "uninstall",
+    "hook",
+)
 
 
 class _Commands(click.Group):

@@ -13,6 +13,12 @@ TARGETS = {
     "codex": "portable",
     "buildout": "buildout",
     "json": "json",
+    "claude-skill": "skill",
+    "codex-skill": "skill",
+    "pilot-spec": "pilot_spec",
+    "circuit": "circuit",
+    "autopilot": "autopilot",
+    "openspec": "openspec",
 }
 
 
