@@ -20,13 +20,13 @@ if TYPE_CHECKING:
     from briefc.linting import lint as lint
     from briefc.linting import lint_text as lint_text
     from briefc.loading import load as load
-    from briefc.progress import Overview as Overview
-    from briefc.progress import Progress as Progress
-    from briefc.progress import status as status
     from briefc.reviewing import Review as Review
     from briefc.reviewing import review as review
-    from briefc.verification import Verification as Verification
-    from briefc.verification import verify as verify
+    from briefc.runs.progress import Overview as Overview
+    from briefc.runs.progress import Progress as Progress
+    from briefc.runs.progress import status as status
+    from briefc.runs.verification import Verification as Verification
+    from briefc.runs.verification import verify as verify
 
 _HOMES = {
     "Blocked": "export",
@@ -36,12 +36,12 @@ _HOMES = {
     "Criterion": "brief",
     "Finding": "findings",
     "Fixed": "fixing",
-    "Overview": "progress",
-    "Progress": "progress",
+    "Overview": "runs.progress",
+    "Progress": "runs.progress",
     "Report": "findings",
     "Review": "reviewing",
     "Task": "brief",
-    "Verification": "verification",
+    "Verification": "runs.verification",
     "fix": "fixing",
     "lint": "linting",
     "lint_text": "linting",
@@ -49,8 +49,8 @@ _HOMES = {
     "new": "creating",
     "render": "export",
     "review": "reviewing",
-    "status": "progress",
-    "verify": "verification",
+    "status": "runs.progress",
+    "verify": "runs.verification",
 }
 __all__ = list(_HOMES)
 

@@ -35,9 +35,9 @@ def examine(
     return [_problems(subject, verdicts[id(subject.settings)]) for subject in subjects]
 
 
-def examine_one(parsed: Parsed, settings: Settings, cache: Cache) -> Report:
-    """The report on a brief that is already parsed, drift included."""
-    subject = Subject(parsed, settings, locked_brief(parsed.brief.source, cache))
+def examine_one(parsed: Parsed, settings: Settings, cache: Cache, *, drift: bool = True) -> Report:
+    """The report on a brief that is already parsed."""
+    subject = Subject(parsed, settings, locked_brief(parsed.brief.source, cache) if drift else None)
     return report_of(parsed, examine([subject], cache)[0])
 
 

@@ -40,6 +40,7 @@ def texts(text):
         "- **Criterion 1: One holds.**\n- Criterion 2 — Two holds.",
         "- One\n  holds.\n- Two\nholds.",
         "- One holds.\n  - a detail\n- Two holds.",
+        "1. One holds.\n  - a detail\n2.\tTwo holds.\n   - a detail",
         "- Speed\n  - One holds.\n- **Looks:**\n  - Two holds.",
         "# My list\n\n- One holds.\n- Two holds.",
         "Goal: Ship it.\n- One holds.\n- Two holds.",
@@ -140,6 +141,14 @@ def test_a_scenario_paragraph_counts_beside_lists():
 
 def test_a_remark_after_a_bare_list_is_not_its_goal():
     assert read("- One holds.\n\nThanks for looking.\n").goal is None
+
+
+def test_a_short_entry_keeps_its_sub_bullets():
+    brief = read(
+        "## Tasks\n- Build it\n  - Start with the form.\n## Criteria\n- Tests pass\n  - unit"
+    )
+    assert [task.title for task in brief.tasks] == ["Build it"]
+    assert [(c.text, c.details) for c in brief.criteria] == [("Tests pass", "- unit")]
 
 
 def test_ids_are_labels_else_positions():

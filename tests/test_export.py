@@ -86,6 +86,23 @@ def test_force_exports_despite_errors_and_json_never_refuses(run):
     assert blocked.value.report.at_least("error")
 
 
+def test_choosing_criteria_from_a_locked_contract_is_not_drift(git, run, write):
+    path = write("docs/builds/a.md", BUILDOUT.read_bytes())
+    git.commit()
+    result = run("export", path, "--criteria", "1,2")
+    assert result.exit_code == 0 and "npm test" not in result.stdout
+
+
+def test_a_drafts_task_links_are_read_and_checked(write):
+    tasks = "## Tasks\n1. Build\n   - Depends on: Task 2\n2. Test\n   - Verify: `make || true`\n"
+    brief = briefc.load(write("a.md", f"Goal: Ship.\n{tasks}## Criteria\n{LIST}"))
+    assert [(t.depends_on, t.verify) for t in brief.tasks] == [
+        (("2",), ()),
+        ((), ("make || true",)),
+    ]
+    assert "command-cannot-fail" in {finding.rule for finding in briefc.lint("a.md").findings}
+
+
 def test_a_locked_oracle_cannot_be_swapped(run):
     assert "a new oracle is a new run" in run("export", BUILDOUT, "--oracle", "4").stderr
 

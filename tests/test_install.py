@@ -26,13 +26,6 @@ OWN = """\
 each_agent = pytest.mark.parametrize("host", SETTINGS)
 
 
-@pytest.fixture(autouse=True)
-def no_personal_config(monkeypatch):
-    """`--user` must not reach the settings of whoever runs the tests."""
-    monkeypatch.delenv("CLAUDE_CONFIG_DIR", raising=False)
-    monkeypatch.delenv("CODEX_HOME", raising=False)
-
-
 def tree(folder="."):
     paths = sorted(path for path in Path(folder).rglob("*") if ".git" not in path.parts)
     return {path.as_posix(): path.read_bytes() if path.is_file() else None for path in paths}

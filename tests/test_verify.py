@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from earned import CHARGE, EARNED, PATH, STARTED, SUITE, VERDICT, edited, parse
 
-from briefc.verification import unearned, verify
+from briefc.runs.verification import unearned, verify
 
 MYPY = "`mypy shop` — pass"
 

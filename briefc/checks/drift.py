@@ -7,6 +7,6 @@ from briefc.findings import Problem
 
 def check(brief: Brief, context: Context) -> Iterator[Problem]:
     if context.locked and context.locked.source.text != brief.source.text:
-        from briefc.changes import drift
+        from briefc.runs.changes import drift
 
         yield from drift(context.locked, brief)

@@ -54,7 +54,7 @@ def command(
     """Check briefs for faults.
 
     PATH is a file, a folder, or - for standard input. With none, every docs/builds/ in the
-    project is checked.
+    project is checked, and the usual folders of the other workflows.
     """
     since = base or ("HEAD" if new else None)
     # A diff, or mended standard input, is the result; the report then goes to stderr.

@@ -4,9 +4,9 @@ import sys
 import click
 
 from briefc.cli.output import deliver, show, tell
-from briefc.progress import status
 from briefc.reporters.status import render_json, render_table
 from briefc.reporters.terminal import one_line
+from briefc.runs.progress import status
 
 
 @click.command("status")

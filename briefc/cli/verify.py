@@ -6,7 +6,7 @@ from briefc.cli.output import deliver, show, tell
 from briefc.errors import BriefcError
 from briefc.reporters.terminal import one_line, wants_colour
 from briefc.reporters.verification import render_json, render_text
-from briefc.verification import Verification, verify
+from briefc.runs.verification import Verification, verify
 
 
 @click.command("verify")
@@ -39,7 +39,7 @@ def command(file: str, format: str, run: bool, yes: bool, timeout: float) -> Non
 
 
 def _run_again(verification: Verification, yes: bool, timeout: float) -> Verification:
-    from briefc.rerun import rerun, working_folder
+    from briefc.runs.rerun import rerun, working_folder
 
     if not verification.commands:
         tell("The Verification Record holds no command to run.")

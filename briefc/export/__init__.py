@@ -73,8 +73,6 @@ def export_file(
     whole = with_additions(parsed.brief, goal, oracle, verify, sections or {})
     brief = whole if criteria is None else with_only(whole, criteria)
     parsed = parsed._replace(brief=brief)
-    if criteria is not None:  # Leaving a criterion out of a copy is not drift.
-        parsed = parsed._replace(rules=frozenset(r for r in parsed.rules if "drift" not in r))
     # What the target needs is said first: no amount of rewording would supply it.
     if to == "buildout" and "missing-oracle" not in parsed.rules:
         require(
@@ -89,7 +87,8 @@ def export_file(
         # A bare list may go without a goal, but no agent can be sent off without one.
         with Cache() as cache:
             settings = SettingsFinder(cache, config).for_file(parsed.brief.source.path)
-            report = examine_one(_needing_goal(parsed), settings, cache)
+            # Leaving a criterion out of a copy is not drift.
+            report = examine_one(_needing_goal(parsed), settings, cache, drift=criteria is None)
         if report.at_least("error") and not force:
             raise Blocked(report)
     if output is None:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from datetime import date
 
 from briefc.brief import Brief
+from briefc.config import Settings
 from briefc.export.fitting import ids_fit, losses, ordered_data, renumber
 from briefc.export.targets import Rendered, Request, Target
 from briefc.export.templating import fill
-from briefc.formats.buildout.header import KEYS, word
+from briefc.formats.buildout.header import KEYS, STATUSES, word
 
-_STATUSES = ("PENDING", "COMPLETE", "VERIFIED")
-_MOST_CRITERIA = 6
 _HELD = frozenset({"task ticks", "criterion ticks", "the round log"})
 
 
@@ -23,12 +22,12 @@ def render(brief: Brief, request: Request) -> Rendered:
     remarks += renumber(values, "task", "Pilot's grammar")
     written = dict(brief.header) if brief.format == "buildout" else {}
     status = word(written.get("Status")).upper() or "PENDING"
-    if status not in _STATUSES:
+    if status not in STATUSES:
         remarks.append(f"Pilot has no status {brief.run.status}, so it is written as PENDING")
     header = {
         "Created": date.today().isoformat(),
         **written,
-        "Status": status if status in _STATUSES else "PENDING",
+        "Status": status if status in STATUSES else "PENDING",
         "Approved": "Yes" if written and brief.run.locked else "No",
         "Rounds": (written and brief.run.rounds) or 0,
         "Worktree": "Yes" if word(written.get("Worktree")) == "yes" else "No",
@@ -52,7 +51,7 @@ def _gaps(brief: Brief) -> Iterator[str]:
     for criterion in brief.criteria:
         for aside in () if criterion.guards_misfire else criterion.asides:
             yield f"Pilot's grammar has no place for criterion {criterion.id}'s aside: {aside}"
-    if len(brief.criteria) > _MOST_CRITERIA:
+    if len(brief.criteria) > Settings().criteria[1]:
         count = len(brief.criteria)
         yield f"{count} criteria are more than a Buildout should have; choose with --criteria IDS"
     if bare := [task.id for task in brief.tasks if not task.objective]:

@@ -25,11 +25,9 @@ class Parsed(NamedTuple):
     unread: tuple[str, ...] = ()  # paths of the companion files
 
 
-class Format(NamedTuple):
-    name: str
-    # Reads the documents as one brief, or returns None when none of them is of this format.
-    read: "Callable[[Sequence[Document], bool], Parsed | None]"
-    usual_folders: tuple[str, ...] = ()
+# Each format's module has a `read`: the documents as one brief, given whether the user named
+# them, or None when none of them is of that format.
+_Read = Callable[[Sequence["Document"], bool], Parsed | None]
 
 
 def usual_folders() -> Iterator[str]:
@@ -82,7 +80,7 @@ def _read_alone(document: "Document", named: bool) -> Parsed:
 def _first_reading(listings: Iterable[Listing], document: "Document", named: bool) -> Parsed | None:
     gist = _gist(document)
     for listing in listings:
-        if _shows_signs(listing, gist) and (parsed := _format(listing).read([document], named)):
+        if _shows_signs(listing, gist) and (parsed := _reader(listing)([document], named)):
             return parsed
     return None
 
@@ -105,7 +103,7 @@ def _read_together(documents: "Sequence[Document]") -> Parsed | None:
     for listing in sorted(LISTINGS, key=lambda listing: -len(members(listing.files))):
         own, companions = members(listing.files), members(listing.companions)
         likely = any(_shows_signs(listing, gists[document]) for document in own)
-        if likely and (parsed := _format(listing).read(own, False)):
+        if likely and (parsed := _reader(listing)(own, False)):
             unread = tuple(document.source.path for document in companions)
             return parsed._replace(documents=[*own, *companions], unread=unread)
     return None
@@ -120,6 +118,6 @@ def _shows_signs(listing: Listing, gist: str) -> bool:
     return any(sign in gist for sign in listing.signs + listing.usual_folders)
 
 
-def _format(listing: Listing) -> Format:
-    format: Format = import_module(f"{__name__}.{listing.name.replace('-', '_')}").FORMAT
-    return format
+def _reader(listing: Listing) -> _Read:
+    read: _Read = import_module(f"{__name__}.{listing.name.replace('-', '_')}").read
+    return read

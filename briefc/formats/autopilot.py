@@ -6,7 +6,7 @@ from functools import partial
 
 from briefc.brief import Brief, Run, Task
 from briefc.findings import Problem, Severity
-from briefc.formats import Format, Parsed, profiles
+from briefc.formats import Parsed, profiles
 from briefc.formats.fields import (
     after_label,
     after_separator,
@@ -193,6 +193,3 @@ def _disagreements(progress: Record, parsed: Parsed) -> Iterator[tuple[Severity,
         tests = progress.get("tests")
         if isinstance(tests, Record) and tests.get("failing"):
             yield "warning", tests.span, "The run is COMPLETE, but tests are failing", reopen
-
-
-FORMAT = Format("autopilot", read)

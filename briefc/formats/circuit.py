@@ -6,7 +6,7 @@ from functools import partial
 
 from briefc.brief import Brief, Run, Task
 from briefc.findings import Problem
-from briefc.formats import Format, Parsed, profiles
+from briefc.formats import Parsed, profiles
 from briefc.formats.entries import entry_blocks
 from briefc.formats.markdown import Document, Section, walk
 from briefc.formats.reading import (
@@ -173,6 +173,3 @@ def _failures(section: Section) -> Iterator[Problem]:
                     "Mend the work, run the command again, and record its new result.",
                     subject=line,
                 )
-
-
-FORMAT = Format("circuit", read)

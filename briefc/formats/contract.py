@@ -81,7 +81,7 @@ def _read_tasks(outline: Outline) -> tuple[Task, ...]:
             checklist.append(part)
     blocks = bodies(outline, checklist)
     has_list = any(block.kind == "item" for block in blocks)
-    entries = entry_blocks(blocks) if has_list or not sections else []
+    entries = entry_blocks(blocks, tasks=True) if has_list or not sections else []
     _claim_holders(outline, blocks, entries)
     tasks = [task_from(block, block.children, document, n) for n, block in enumerate(entries, 1)]
     unpaired = {task.id: index for index, task in enumerate(tasks)}
@@ -93,6 +93,9 @@ def _read_tasks(outline: Outline) -> tuple[Task, ...]:
         else:
             listed = tasks[index]
             tasks[index] = listed._replace(
-                objective=task.objective or listed.objective, details=task.details or listed.details
+                objective=task.objective or listed.objective,
+                details=task.details or listed.details,
+                depends_on=task.depends_on or listed.depends_on,
+                verify=task.verify or listed.verify,
             )
     return tuple(task for task in tasks if task.title or task.objective)

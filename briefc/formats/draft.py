@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from briefc.brief import Brief
-from briefc.formats import Format, Parsed, profiles
+from briefc.formats import Parsed, profiles
 from briefc.formats.contract import bodies, read_contract, read_criteria
 from briefc.formats.entries import is_labelled
 from briefc.formats.markdown import Block, Document, split_label
@@ -101,6 +101,3 @@ def _with_named_oracle(brief: Brief) -> Brief:
         return brief
     marked = (criterion._replace(oracle=criterion.id == pointer[1]) for criterion in brief.criteria)
     return brief._replace(criteria=tuple(marked), oracle=None)
-
-
-FORMAT = Format("draft", read)

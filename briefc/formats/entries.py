@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from briefc.brief import Criterion, Task
+from briefc.formats.fields import after_label
+from briefc.formats.links import task_links
 from briefc.formats.markdown import Block, Document, split_label
 from briefc.text import Span, Text, fold
 
 _ASIDE = r"[*_]*(?:\([^()]{1,200}\)|\[[^\[\]]{1,200}\]|（[^（）]{1,200}）)[*_]*"
 _CRITERION_LABEL = re.compile(
-    r"(?P<bold>\*\*|__)?(?:(?i:criteri(?:on|a))\s*#?(?P<number>\d{1,6}[a-z]?(?:\.\d+)?)"
+    r"(?:\*\*|__)?(?:(?i:criteri(?:on|a))\s*#?(?P<number>\d{1,6}[a-z]?(?:\.\d+)?)"
     r"|#(?P<hash>\d{1,4})(?= )"
     r"|(?P<code>(?:AC|SC|FR|NFR|REQ)[- ]?#?\d{1,6}(?:\.\d+)*[a-z]?|[CR]\d{1,3}(?=\**\s?[:.(])))\b"
     rf"(?P<asides>(?:\**\s*{_ASIDE}){{0,3}})(?P<close>[*_]*\s*(?:[:：]|[.)](?=[\s*])|[—–-](?=\s))|)"
@@ -25,7 +27,7 @@ _TRAILING_MARK = re.compile(
     r"(?P<stop>\.?)$"
 )
 _TASK_LABEL = re.compile(
-    r"(?i)(?P<bold>\*\*)?(?:task|step)\s*#?(?P<number>\d{1,6}(?:\.\d+)*[a-z]?)\b"
+    r"(?i)(?:\*\*)?(?:task|step)\s*#?(?P<number>\d{1,6}(?:\.\d+)*[a-z]?)\b"
     rf"(?:\s*{_ASIDE})?(?P<close>\**\s*(?:[:：.)]|[—–-](?=\s)|$))"
 )
 _ENUMERATOR = re.compile(r"(?:\(?(?P<number>\d{1,4})[.)]|\(?[a-z]\)|[a-z]\.)\s+|-(?=[A-Z])")
@@ -45,7 +47,7 @@ def criterion_from(block: Block, document: Document, position: int) -> Criterion
         group = "number" if found["number"] else "hash" if found["hash"] else "code"
         own_id, label = found[group], text.span(*found.span(group))
         asides = [aside.strip("*_")[1:-1] for aside in re.findall(_ASIDE, found["asides"])]
-        text, later_marks = _unmarked(_after_label(text, found))
+        text, later_marks = _unmarked(after_label(text, found))
         marks += later_marks
     oracle = any(map(_says_oracle, marks + asides))
     return Criterion(
@@ -71,7 +73,7 @@ def criteria_from(blocks: Iterable[Block], document: Document) -> tuple[Criterio
     )
 
 
-def entry_blocks(blocks: Sequence[Block]) -> list[Block]:
+def entry_blocks(blocks: Sequence[Block], *, tasks: bool = False) -> list[Block]:
     """The blocks that are one entry each: list items or, where there is no list, lines."""
     has_list = any(block.kind == "item" or is_labelled(block) for block in blocks)
     listed = []
@@ -80,7 +82,7 @@ def entry_blocks(blocks: Sequence[Block]) -> list[Block]:
             listed.append(block)
         elif block.kind == "paragraph" and (not has_list or re.match(_SCENARIO, block.text)):
             listed += _lines(block)
-    return _joined_steps(entry for block in listed for entry in _ungrouped(block))
+    return _joined_steps(entry for block in listed for entry in _ungrouped(block, tasks))
 
 
 def is_labelled(block: Block) -> bool:
@@ -99,9 +101,10 @@ def task_from(block: Block, body: Sequence[Block], document: Document, position:
     title, own_id, label = block.text, str(position), None
     if found := _TASK_LABEL.match(fold(title)):
         own_id, label = found["number"], title.span(*found.span("number"))
-        title = _after_label(title, found)
-    objective, rest = None, list(body)
-    labels = [split_label(child.text) if child.kind != "fence" else ("", None) for child in body]
+        title = after_label(title, found)
+    links = task_links(body)
+    objective, rest = None, links.rest
+    labels = [split_label(child.text) if child.kind != "fence" else ("", None) for child in rest]
     for index, (name, value) in enumerate(labels):
         if name.lower().startswith("objective"):
             objective = value or None
@@ -113,7 +116,8 @@ def task_from(block: Block, body: Sequence[Block], document: Document, position:
     passages = [text for child in rest if (text := document.passage([child]))]
     tight = all(child.kind == "item" for child in rest)
     details = Text.joined(passages, "\n" if tight else "\n\n") if passages else None
-    return Task(own_id, title, block.span, objective, block.ticked, label, details)
+    task = Task(own_id, title, block.span, objective, block.ticked, label, details)
+    return task._replace(depends_on=links.depends_on, verify=links.verify)
 
 
 def has_task_label(block: Block) -> bool:
@@ -122,14 +126,6 @@ def has_task_label(block: Block) -> bool:
 
 def is_task_heading(block: Block) -> bool:
     return block.kind == "heading" and has_task_label(block)
-
-
-def _after_label(text: Text, label: re.Match[str]) -> Text:
-    """What follows a label, without the half of a bold pair that the label opened."""
-    rest = text.part(label.end())
-    if (bold := label["bold"]) and label[0].count(bold) % 2 and (close := rest.find(bold)) >= 0:
-        rest = Text.joined([rest.part(0, close), rest.part(close + 2)], "")
-    return rest.trimmed()
 
 
 def _unmarked(text: Text) -> tuple[Text, list[str]]:
@@ -165,20 +161,30 @@ def _list_numbers(blocks: Sequence[Block]) -> list[tuple[str, Span | None]]:
     return [(str(position), None) for position in range(1, len(blocks) + 1)]
 
 
-def _ungrouped(block: Block) -> Iterator[Block]:
+def _ungrouped(block: Block, tasks: bool) -> Iterator[Block]:
     """An item, or the items under it when it only names their group."""
     items = [child for child in block.children if child.kind == "item"]
-    text = block.text.strip("*_")
-    names_group = len(text.split()) <= 3 and not text.endswith(".") and not is_labelled(block)
-    if names_group and items and not _STEP.match(items[0].text):
+    labelled = is_labelled(block) if items else False
+    if tasks and labelled:
+        nested = []  # Subtasks are part of their task.
+    elif not tasks and items and not labelled and _names_group(block, items):
         nested = items
     else:
         nested = [child for child in items if is_labelled(child)]
-        if not nested or is_labelled(block):
-            own = block.children[: block.children.index(nested[0])] if nested else block.children
-            yield block._replace(children=own)
+    if not nested:
+        yield block
+    elif labelled:
+        yield block._replace(children=block.children[: block.children.index(nested[0])])
     for child in nested:
-        yield from _ungrouped(child)
+        yield from _ungrouped(child, tasks)
+
+
+def _names_group(block: Block, items: Sequence[Block]) -> bool:
+    """A word or two, such as "Performance", above items that are sentences."""
+    name = block.text.strip("*_")
+    is_short = len(name.split()) <= (3 if name.endswith(":") or name != block.text else 2)
+    are_sentences = all(item.text.endswith(".") or item.text.count(" ") >= 2 for item in items)
+    return is_short and not name.endswith(".") and are_sentences and not _STEP.match(items[0].text)
 
 
 def _lines(paragraph: Block) -> Iterator[Block]:

@@ -98,8 +98,9 @@ def after_separator(text: Text) -> Text:
 
 
 def after_label(text: Text, label: re.Match[str]) -> Text:
-    """What follows a task's number, without the half of a bold pair that the number opened."""
+    """What follows a label, without the half of a bold pair that the label opened."""
     rest = text.part(label.end())
-    if label[0].count("**") == 1 and (close := rest.find("**")) >= 0:
+    bold = "__" if label[0].startswith("__") else "**"
+    if label[0].count(bold) % 2 and (close := rest.find(bold)) >= 0:
         rest = Text.joined([rest.part(0, close), rest.part(close + 2)], "")
     return rest.trimmed()

@@ -7,7 +7,7 @@ from functools import partial
 
 from briefc.brief import Criterion, Task
 from briefc.findings import Problem
-from briefc.formats import Format, Parsed, profiles
+from briefc.formats import Parsed, profiles
 from briefc.formats.fields import (
     after_separator,
     cut_tags,
@@ -178,6 +178,3 @@ def _task_gates(task: Task) -> Iterator[Problem]:
         message = f"Task {task.id} does not say how it is verified"
         help = "End it with ``— verify: `COMMAND` ``."
         yield Problem("missing-command", "warning", span, message, help)
-
-
-FORMAT = Format("foundation", read)

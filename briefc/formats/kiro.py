@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from briefc.brief import Brief, Criterion, Requirement
 from briefc.findings import Problem
-from briefc.formats import Format, Parsed, profiles
+from briefc.formats import Parsed, profiles
 from briefc.formats.fields import (
     after_separator,
 )
@@ -175,6 +175,3 @@ def _gates(
         message = f"The dependency graph names task {id}, which does not exist"
         help = "Correct the number, or remove it from its wave."
         yield Problem("unknown-dependency", "error", id.span(), message, help)
-
-
-FORMAT = Format("kiro", read)

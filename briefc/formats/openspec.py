@@ -6,7 +6,7 @@ from functools import partial
 
 from briefc.brief import Brief, Task
 from briefc.findings import Problem
-from briefc.formats import Format, Parsed, profiles
+from briefc.formats import Parsed, profiles
 from briefc.formats.fields import (
     after_label,
 )
@@ -95,6 +95,3 @@ def _gates(lists: Sequence[Document], parsed: Parsed) -> Iterator[Problem]:
                 help = f"Number it {group}.N, or move it under `## {found[1]}.`."
                 span = block.text.span(*found.span())
                 yield Problem("misnumbered-task", "warning", span, message, help)
-
-
-FORMAT = Format("openspec", read)

@@ -33,6 +33,11 @@ class List(marko.block.List):
 class ListItem(marko.block.ListItem):
     pattern = _BULLET
 
+    def __init__(self, info: marko.block.ListItem.ParseInfo) -> None:
+        super().__init__(info)
+        # Two spaces nest a line under any bullet, however wide its number or the gap after it.
+        self._second_prefix = " " * (info.indent + 2)
+
 
 class FencedCode(marko.block.FencedCode):
     """At any indent: under `- [ ] `, a fence is lined up with the text after the box."""

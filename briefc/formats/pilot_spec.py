@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from briefc.brief import Brief, Criterion, Run, Task
 from briefc.findings import Problem, Severity
-from briefc.formats import Format, Parsed, profiles
+from briefc.formats import Parsed, profiles
 from briefc.formats.buildout.header import read_header, word
 from briefc.formats.entries import task_from
 from briefc.formats.fields import (
@@ -208,6 +208,3 @@ def _status_gates(brief: Brief, document: Document) -> Iterator[Problem]:
         faults.append(("warning", message, help))
     for severity, message, help in faults:
         yield Problem("plan-status-mismatch", severity, span, message, help, subject=help)
-
-
-FORMAT = Format("pilot-spec", read)

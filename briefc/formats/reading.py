@@ -117,28 +117,7 @@ def titled(document: Document, pattern: str) -> Text | None:
 
 
 def items(blocks: Iterable[Block]) -> list[Block]:
-    """The top-level items. One that is indented further than the last is nested in it."""
-    nests: list[list[Block]] = []
-    last = None
-    for block in blocks:
-        if block.kind == "item" or block.box is not None:
-            if nests and nests[-1][-1] is last and _column(block) > _column(nests[-1][0]) + 1:
-                nests[-1].append(block)
-            else:
-                nests.append([block])
-        last = block
-    return [
-        item._replace(
-            span=item.span._replace(end=rest[-1].span.end), children=(*item.children, *rest)
-        )
-        if rest
-        else item
-        for item, *rest in nests
-    ]
-
-
-def _column(block: Block) -> int:
-    return block.span.source.position(block.span.start)[1]
+    return [block for block in blocks if block.kind == "item" or block.box is not None]
 
 
 def checkboxes(document: Document) -> list[Block]:

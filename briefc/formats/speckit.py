@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from briefc.brief import Brief, Criterion, Requirement, Run, Task
 from briefc.findings import Problem
-from briefc.formats import Format, Parsed, profiles
+from briefc.formats import Parsed, profiles
 from briefc.formats.fields import (
     after_separator,
     cut_tags,
@@ -159,6 +159,3 @@ def _open_marks(document: Document) -> Iterator[Problem]:
                     "Answer it, and write the answer in place of the mark.",
                     subject=found,
                 )
-
-
-FORMAT = Format("speckit", read)

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from briefc import formats
 from briefc.baselines import Reader
 from briefc.brief import Brief
-from briefc.changes import drift
 from briefc.errors import FileError
 from briefc.formats.buildout.ending import ending
 from briefc.formats.buildout.header import word
 from briefc.hosts.locks import first_locked
 from briefc.hosts.store import checksum
-from briefc.progress import Progress, tracked_tasks
 from briefc.reporters.terminal import harmless, one_line
+from briefc.runs.changes import drift
+from briefc.runs.progress import Progress, tracked_tasks
+from briefc.runs.verification import unearned
 from briefc.sources import read_source
-from briefc.verification import unearned
 
 _ENDINGS = {
     "disabled": "ended with verification switched off",

@@ -20,8 +20,8 @@ def answer(payload: Payload) -> str:
 def _latest_in(folder: str) -> str:
     from briefc import formats
     from briefc.errors import FileError
-    from briefc.progress import Progress
     from briefc.reporters.terminal import one_line
+    from briefc.runs.progress import Progress
     from briefc.sources import read_source
     from briefc.sources.discovery import Target, find
     from briefc.sources.git import repository_root

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from briefc.reporters.table import table
 
 if TYPE_CHECKING:
-    from briefc.progress import Overview
+    from briefc.runs.progress import Overview
 
 
 def render_table(overview: "Overview") -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from briefc.reporters.table import table
 from briefc.reporters.terminal import one_line, styled
-from briefc.verification import Verification
+from briefc.runs.verification import Verification
 
 _STYLES = {
     "evidenced": "ok",

@@ -6,7 +6,7 @@ from itertools import dropwhile
 from typing import TYPE_CHECKING
 
 from briefc.brief import Run
-from briefc.formats import Format, Parsed, profiles
+from briefc.formats import Parsed, profiles
 from briefc.formats.buildout.header import read_header, word
 from briefc.formats.contract import bodies, read_contract, read_criteria
 from briefc.formats.entries import is_labelled
@@ -72,6 +72,3 @@ def _gates(parsed: Parsed) -> "Iterable[Problem]":
     from briefc.formats.buildout.gates import gates
 
     return gates(parsed)
-
-
-FORMAT = Format("buildout", read, usual_folders=("docs/builds",))

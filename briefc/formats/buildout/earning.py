@@ -13,7 +13,7 @@ from briefc.formats.buildout.header import value_span
 from briefc.formats.buildout.layers import Standing, standings
 from briefc.formats.buildout.log import HOW_TO_LOG, RoundLog, read_log
 from briefc.formats.buildout.record import Record, kinds_in, read_record
-from briefc.progress import tracked_tasks
+from briefc.runs.progress import tracked_tasks
 from briefc.text import Span
 
 _RULE = "unearned-verified"

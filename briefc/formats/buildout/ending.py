@@ -7,7 +7,7 @@ from briefc.formats import Parsed
 from briefc.formats.buildout.header import word
 from briefc.formats.buildout.log import LAST_ROUND, read_log
 from briefc.formats.markdown import Document, walk
-from briefc.log_entries import entries_in
+from briefc.runs.log_entries import entries_in
 from briefc.text import Text, fold
 
 Ending = Literal["verified", "disabled", "capped", "blocked", "unachievable"]

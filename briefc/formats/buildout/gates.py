@@ -8,7 +8,7 @@ from briefc.findings import Problem
 from briefc.formats import Parsed
 from briefc.formats.buildout import grammar, rounds, sections
 from briefc.formats.buildout.header import STATUSES, value_span, word
-from briefc.progress import tracked_tasks
+from briefc.runs.progress import tracked_tasks
 
 # Each required key: how its value has to start, and a line to show.
 _REQUIRED = {

@@ -11,7 +11,7 @@ from briefc.formats.buildout.header import KEYS, STATUSES, word
 from briefc.formats.buildout.sections import TaskSection
 from briefc.formats.markdown import Block, Document, split_label, walk
 from briefc.formats.vocabulary import plain_name
-from briefc.progress import checklist
+from briefc.runs.progress import checklist
 from briefc.text import Span, Text
 
 _HEADINGS = (

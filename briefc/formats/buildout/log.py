@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from briefc.log_entries import Entry, entries_in
+from briefc.runs.log_entries import Entry, entries_in
 from briefc.text import Span, Text, prose
 
 LAST_ROUND = 4

@@ -9,7 +9,7 @@ from briefc.formats.entries import is_task_heading, task_from
 from briefc.formats.markdown import Block, Document
 from briefc.formats.outline import Outline
 from briefc.formats.vocabulary import role_of
-from briefc.progress import checklist
+from briefc.runs.progress import checklist
 
 
 class TaskSection(NamedTuple):

@@ -3,18 +3,18 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from briefc.brief import Brief
-from briefc.changes import Change, changes_since, drift, wording
 from briefc.errors import FileError
 from briefc.findings import Problem
 from briefc.formats import Parsed
 from briefc.formats.buildout.earning import Assessment, assess
 from briefc.formats.buildout.layers import State
 from briefc.references import find_references
+from briefc.runs.changes import Change, changes_since, drift, wording
 from briefc.sources import StrPath
 from briefc.text import Span
 
 if TYPE_CHECKING:
-    from briefc.rerun import Rerun
+    from briefc.runs.rerun import Rerun
 
 
 class CriterionRow(NamedTuple):

@@ -11,7 +11,7 @@ from briefc.processes import wait_and_end
 from briefc.sources.git import repository_root
 
 if TYPE_CHECKING:
-    from briefc.verification import CommandRow, Verification
+    from briefc.runs.verification import CommandRow, Verification
 
 _TAIL_BYTES = 4000
 _TAIL_LINES = 10

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from briefc.log_entries import entries_in
 from briefc.references import find_references
+from briefc.runs.log_entries import entries_in
 from briefc.text import gist
 
 if TYPE_CHECKING:
-    from briefc.changes import Change
+    from briefc.runs.changes import Change
 
 # Words that are only ever said of a criterion's wording.
 _OF_WORDING = r"\b(?:reword|rephras|relax|waive|amend|loosen|soften|descop|wording)|改写|修改|删除"

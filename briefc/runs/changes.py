@@ -45,7 +45,7 @@ def changes_since(locked: Brief, brief: Brief) -> list[Change]:
     changes += _paired(gone, [new for same in waiting.values() for new in same])
     if not changes:
         return []
-    from briefc.change_notes import with_notes
+    from briefc.runs.change_notes import with_notes
 
     changes.sort(key=lambda c: (0, c.before.span.start) if c.before else (1, 0))
     return with_notes(changes, brief.run.log, locked.run.log)
