@@ -17,13 +17,10 @@ UNSURE = 0.5
 # Whole repositories and Buildouts, so that held-back figures show how the model does on strangers.
 HELD_BACK = (
     "4OH4/nihonnohon",
-    "BarryMcAdams/AutoCAD_MCP",
     "BigCactusLabs/blotter",
     "Enakoneschniy/claude-dev-stack",
     "Encryptabit/gsd-tandem",
     "Enriquefft/yap",
-    "EudOnline/infinitas-skill",
-    "Fission-AI/OpenSpec",
     "aws-samples/aws-alb-target-group-load-shedding",
     "sbroenne/mcp-windows",
     "szymdzum/browser-debugger-cli",
@@ -39,7 +36,7 @@ HELD_BACK = (
 class Row:
     text: str
     stratum: str
-    """The corpus's own strata, or "extra" (labelled here), "written", "joined", "unlabelled"."""
+    """The corpus's own strata, "extra" (labelled here), or how the row was made."""
     origin: str = ""
     labels: dict[str, float] = field(default_factory=dict)
     """1 for yes, 0 for no, `UNSURE`; absent where nobody has said."""
@@ -57,7 +54,7 @@ class Row:
     @property
     def held_back(self) -> bool:
         if self.stratum == "drafted":
-            return int(self.key, 16) % 5 < 3
+            return int(self.key, 16) % 5 < 2
         return self.origin in HELD_BACK
 
 

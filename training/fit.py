@@ -3,6 +3,7 @@
 import argparse
 import random
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import torch
@@ -17,6 +18,7 @@ from training.corpus import Row
 from training.joins import joined
 from training.tagger import Prediction, Tagger, batches
 from training.targets import Target, target
+from training.variants import Varier
 
 BATCH_PIECES = 768
 TYPICAL_ROWS = 32
@@ -71,7 +73,8 @@ def fit(
     held: list[Row],
     epochs: int,
     rate: float,
-) -> None:
+) -> Iterator[str]:
+    """Train, yielding the held-back figures after each epoch."""
     encodings = [tagger.encode(row.words) for row in rows]
     targets = [target(row, taught.get(row.key)) for row in rows]
     passes = torch.tensor([0 if taught else OFFSETS.get(row.stratum, 0) for row in rows])
@@ -97,7 +100,7 @@ def fit(
             if step % 100 == 20:
                 print(f"epoch {number} {step}/{len(epoch)} {time.monotonic() - started:.0f} s")
         logits = torch.stack([p.labels for p in tagger.predict([row.words for row in held])])
-        print(f"epoch {number}", measure.summary(held, logits.sigmoid().numpy()))
+        yield f"epoch {number} {measure.summary(held, logits.sigmoid().numpy())}"
 
 
 def teach(paths: list[Path], rows: list[Row]) -> dict[str, Prediction]:
@@ -126,6 +129,8 @@ def main() -> None:
     parser.add_argument("criteria", type=Path, help="folder of train.jsonl and unlabelled.jsonl")
     parser.add_argument("checkpoint", type=Path, help="file to write")
     parser.add_argument("--base", default="sentence-transformers/all-MiniLM-L6-v2")
+    parser.add_argument("--start", type=Path, help="checkpoint to continue, in place of --base")
+    parser.add_argument("--variants", type=int, default=0, help="how many to make for teachers")
     parser.add_argument("--teacher", type=Path, action="append", default=[])
     parser.add_argument("--epochs", type=int, default=3)
     parser.add_argument("--rate", type=float, default=1.5e-4)
@@ -135,15 +140,18 @@ def main() -> None:
     random.seed(options.seed)
     torch.manual_seed(options.seed)
 
+    tagger = Tagger.load(options.start) if options.start else Tagger(options.base, options.dropout)
     rows, held = corpus.load(options.criteria)
     rows += joined(rows, JOINS)
-    if not options.teacher:
+    if options.teacher:
+        rows += Varier(rows, tagger).variants(options.variants)
+    else:
         rows = [row for row in rows if row.labels]
     taught = teach(options.teacher, rows)
     print(f"{len(rows)} rows, {len(held)} held back")
-    tagger = Tagger(options.base, options.dropout)
-    fit(tagger, rows, taught, held, options.epochs, options.rate)
-    tagger.save(options.checkpoint)
+    for figures in fit(tagger, rows, taught, held, options.epochs, options.rate):
+        tagger.save(options.checkpoint)
+        print(figures)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,8 @@ UNSURE_WEIGHT = 0.5
 # The corpus's own labels are the standard; those added here only imitate them.
 STRATUM_WEIGHT = {"extra": 0.7, "written": 0.7, "joined": 0.4, "drafted": 1.5, "buildout": 2.0}
 TEACHER_SHARE = 0.6
+# A teacher is overconfident on its own training rows; softening brings out how it ranks them.
+TEMPERATURE = 1.5
 
 
 class Target(NamedTuple):
@@ -32,7 +34,7 @@ def target(row: Row, teacher: Prediction | None) -> Target:
         weights = torch.where(labels == UNSURE, UNSURE_WEIGHT, weights) * known
         return Target(labels, weights * STRATUM_WEIGHT.get(row.stratum, 1.0), marks, marked.float())
     share = torch.where(known, TEACHER_SHARE, 1.0)
-    labels = torch.lerp(labels, teacher.labels.sigmoid(), share)
+    labels = torch.lerp(labels, (teacher.labels / TEMPERATURE).sigmoid(), share)
     seen = len(teacher.marks)
     marks = torch.where(marked[:seen], marks[:seen], teacher.marks.sigmoid())
     return Target(labels, torch.ones_like(labels), marks, torch.ones_like(marks))

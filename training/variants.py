@@ -7,15 +7,24 @@ import random
 import re
 from collections import defaultdict
 
-from training.corpus import Row
+from torch.nn.functional import normalize
 
+from training.corpus import Row
+from training.tagger import Tagger
+
+NEIGHBOURS = 40
 _JOINT = re.compile(r"(?:[,;] and |[,;] | and |\. )")
 _JOINTS = (", ", ", and ", "; ", " and ", ". ", " — ", ", while ", ", then ", ", with ", " when ")
 
 
 class Varier:
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: list[Row], student: Tagger) -> None:
         self._rng = random.Random(0)
+        ids = [i for i, entry in enumerate(student.entries) if re.fullmatch("[a-z]{4,}", entry)]
+        self._words = [student.entries[i] for i in ids]
+        self._vectors = normalize(student.encoder.get_input_embeddings().weight[ids])
+        self._index = {word: i for i, word in enumerate(self._words)}
+        self._nearest: dict[str, list[int]] = {}
         self._rows = [row for row in rows if row.stratum != "joined"]
         self._marked = [
             row for row in self._rows if row.spans.get("feel") or row.spans.get("score")
@@ -32,8 +41,15 @@ class Varier:
                 self._tails[words[i]].append((words, i))
 
     def variants(self, count: int) -> list[Row]:
-        makers = (self._swap_mark, self._drop_mark, self._cross, self._reclause)
-        texts = (make() for make in self._rng.choices(makers, (2, 1, 6, 3), k=count))
+        makers = {
+            self._swap_mark: 1,
+            self._reword_mark: 2.5,
+            self._drop_mark: 0.7,
+            self._reword: 2.5,
+            self._cross: 5,
+            self._reclause: 3,
+        }
+        texts = (make() for make in self._rng.choices([*makers], [*makers.values()], k=count))
         rows = (Row(text, "variant") for text in dict.fromkeys(texts))
         return [row for row in rows if 2 < len(row.words) < 90]
 
@@ -46,6 +62,23 @@ class Varier:
         """Another row's deciding words, with the same ending so that the grammar tends to hold."""
         before, mark, after = self._around_mark()
         return before + self._rng.choice(self._by_ending[mark[-2:]]) + after
+
+    def _neighbour(self, word: str) -> str:
+        if word not in self._index:
+            return word
+        if word not in self._nearest:
+            likeness = self._vectors @ self._vectors[self._index[word]]
+            self._nearest[word] = likeness.topk(NEIGHBOURS).indices[1:].tolist()
+        return self._words[self._rng.choice(self._nearest[word])]
+
+    def _reword_mark(self) -> str:
+        """Words near the deciding ones, which pass on what the teacher knows of rarer words."""
+        before, mark, after = self._around_mark()
+        return before + " ".join(map(self._neighbour, mark.split())) + after
+
+    def _reword(self) -> str:
+        words = self._rng.choice(self._rows).text.split()
+        return " ".join(self._neighbour(w) if self._rng.random() < 0.3 else w for w in words)
 
     def _drop_mark(self) -> str:
         before, mark, after = self._around_mark()
