@@ -38,12 +38,22 @@ FAULTS = [
     ("circuit/plan.md", "- `make test`", "Look it over.", "missing-command", "## Verif"),
     ("circuit/plan.md", "- `make test`", "- TBD", "placeholder-command", "TBD"),
     ("circuit/plan.md", "[x] **Config:** N/A", "[ ] Config", "unanswered-adjacent-output", "Co"),
+    (
+        "circuit/plan.md",
+        "[x] **Config:** N/A",
+        "[ ] Config: any?",
+        "unanswered-adjacent-output",
+        "Co",
+    ),
+    ("circuit/brief.md", "The loans table and a nightly job.", "<what>", "empty-section", "## Sc"),
+    ("circuit/verification.md", "PASS", "FAIL, 3 tests PASS", "failed-verification", "FAIL"),
     ("circuit/verification.md", "PASS", "**FAIL**", "failed-verification", "FAIL"),
     ("circuit/result.md", "## PR Summary", "## Summary", "empty-section", "# Result"),
     ("autopilot/spec.md", "Task 3** ", "Task 3** [depends:2] ", "dependency-cycle", "3]"),
     ("autopilot/progress.json", '"id": 3', '"id": 4', "progress-file-mismatch", '{"id": 4'),
     ("autopilot/progress.json", "[1, 3]", "[1]", "progress-file-mismatch", '{"id": 2'),
     ("autopilot/progress.json", "BUILDING", "COMPLETE", "progress-file-mismatch", "COMPLETE"),
+    ("autopilot/spec.md", "[ ] **Task 2", "[x] **Task 2", "progress-file-mismatch", "2**"),
     ("foundation/tasks.md", "sent,subject", "sent", "uncovered-claim", "subject"),
     ("foundation/tasks.md", "sent,subject", "sent,subject,late", "unknown-criterion", "late"),
     ("foundation/tasks.md", "`pytest tests/test_loans.py`", "TODO", "placeholder-command", "TODO"),
@@ -62,6 +72,13 @@ FAULTS = [
     ("speckit/tasks.md", "T001, T002)", "T001, T009)", "unknown-dependency", "T009"),
     ("kiro/requirements.md", "SHALL be", "is", "not-ears", "THE email"),
     ("kiro/tasks.md", "1.2, 2.1_", "1.2, 2.4_", "unknown-criterion", "2.4"),
+    (
+        "kiro/tasks.md",
+        "[-] 2. ",
+        "[ ] 3: Log _Requirements: 8.1_\n- [ ] 2. ",
+        "unknown-criterion",
+        "8",
+    ),
     ("kiro/tasks.md", '"2.2"]', '"2.9"]', "unknown-dependency", "2.9"),
 ]
 
@@ -152,6 +169,9 @@ def test_the_way_of_saving_changes_nothing(format, way):
         "## Why\n\nThey forget.\n\n## What changes\n\n- A job",
         "# Product Requirements Document\n\n**User Story:** I want mail.\n\n- **FR-001**: Mail",
         "# Reminders\n\n## 1. Tasks\n\n- [ ] 1.1 Store\n- [ ] T001 Send",
+        "# Brief: Reminders\n\n## Objective\n\nRemind.\n\n## Verification Commands\n\n`make`",
+        "# Implementation Plan\n\n## Tasks\n\n- [ ] 1. Store\n  - Requirements: 2 GB of disk",
+        "# PRD: Reminders\n\n## Requirement 1: Mail\n\n**Acceptance Criteria:** below",
         "# Reminders\n\n```\n### Requirement: Mail\n#### Scenario: Due\n```",
     ],
 )
@@ -185,6 +205,7 @@ def test_with_no_path_the_usual_folders_are_found_but_not_the_ignored_or_archive
     shutil.copytree("openspec/specs", "openspec/changes/archive/old/specs")
     shutil.rmtree("openspec/specs")
     write(".gitignore", "ignored/\n")
+    write("tests/specs/story.md", "# Mail\n\n## Acceptance Criteria\n\n- One email is sent.\n")
     report = briefc.lint()
     assert structural(report) == []
     assert {file.format for file in report.files} == set(homes)
@@ -262,6 +283,7 @@ def test_a_cycle_is_named():
                     "make; true",
                 ),
                 *("make || echo failed", "cd a && make || exit 0", "sh -c 'make || true'"),
+                "make || true && echo done",
                 *("make | true", "(make || true)", "make || true # for now", "/bin/true"),
             )
         ],

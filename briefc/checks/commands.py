@@ -42,7 +42,9 @@ def _cannot_fail(command: Text) -> Problem | None:
         r"(?m)(?<!\S)#.*|(?<=&&|\|\|)\s*\\?\n|\\\n", " ", _unquoted(shell[2] if shell else command)
     )
     # Any of these can end the shell early, or make its status more than the last command's.
-    if re.search(r"\bset -|<<|\b(?:exit(?!\s+0\b)|exec|fi|done|esac)\b", line):
+    if re.search(
+        r"(?m)<<|(?:^|[;&|({])[ \t]*(?:set -|(?:exit(?!\s+0\b)|exec|fi|done|esac)\b)", line
+    ):
         return None
     statements = [part for part in re.split(r"[;\n]", line) if part.strip(" \t(){}")]
     if not statements or not _succeeds(statements[-1]):

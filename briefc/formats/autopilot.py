@@ -12,9 +12,10 @@ from briefc.formats.fields import (
     after_separator,
     cut_tags,
     fields,
-    tag_values,
+    matches,
     unfolded,
 )
+from briefc.formats.links import task_numbers
 from briefc.formats.located_json import Record, read_record
 from briefc.formats.markdown import Block, Document, split_label, walk
 from briefc.formats.reading import (
@@ -47,12 +48,13 @@ def read(documents: Sequence[Document], named: bool) -> Parsed | None:
     if progress is None:
         return Parsed(brief, documents, profiles.WORKFLOW)
     done = {task.id: task.done for task in listed}
+    ticked = {task.id for task in brief.tasks if task.done and spec}
     brief = brief._replace(
         title=brief.title or progress.text("project"),
         tasks=tuple(task._replace(done=done.get(task.id, task.done)) for task in brief.tasks),
         run=Run(progress.text("status"), judged=progress.text("status") == "COMPLETE"),
     )
-    gates = partial(_gates, progress)
+    gates = partial(_gates, progress, ticked)
     return Parsed(brief, documents, profiles.WORKFLOW, gates, listed if spec else ())
 
 
@@ -102,9 +104,10 @@ def _read_spec(spec: Document) -> Brief:
     if not tasks:
         plain = items(block for section in reading.sections("tasks") for block in section.blocks)
         tasks = [_task(reading, b, str(n), b.text, b.children) for n, b in enumerate(plain, 1)]
-    sections = reading.sections("success criteria", "definition of done")
-    sections = [section for section in sections if section.heading.level <= 2]
-    sections = sections or reading.sections("acceptance criteria")
+    # A deeper heading of the same name is a task's own.
+    top = [section for section in spec.sections if section.heading.level <= 2]
+    sections = [s for s in top if s.name in ("success criteria", "definition of done")]
+    sections = sections or [s for s in top if s.name == "acceptance criteria"]
     hints = (block for section in reading.sections("agent hints") for block in walk(section.blocks))
     labelled = [(block, *split_label(line)) for block in hints for line in block.lines]
     verify = [(block, command_in(v)) for block, name, v in labelled if re.fullmatch(_HINT, name)]
@@ -113,7 +116,9 @@ def _read_spec(spec: Document) -> Brief:
         "autopilot",
         spec.source,
         title=titled(spec, "spec") or spec.title,
-        goal=reading.opening("goal") or reading.opening("objective", "overview"),
+        goal=reading.opening("goal")
+        or reading.labelled(spec.blocks, "goal")
+        or reading.opening("objective", "overview"),
         criteria=tuple(reading.criteria(items(b for section in sections for b in section.blocks))),
         tasks=tuple(tasks),
         verify=tuple(command for _, command in verify if command),
@@ -131,9 +136,19 @@ def _task(reading: Reading, block: Block, number: str, title: Text, body: Sequen
     task = reading.task(block, title, [other for other in body if other is not opener], number)
     return task._replace(
         objective=described.value if described and opener else task.objective,
-        depends_on=tag_values(tags, "depends") or task.depends_on,
+        depends_on=_dependencies(tags) or task.depends_on,
         tags=tuple(str(tag) for tag in tags if not tag.lower().startswith("depends")),
     )
+
+
+def _dependencies(tags: Sequence[Text]) -> tuple[str, ...]:
+    values = (tag.part(len("depends:")) for tag in tags if tag.lower().startswith("depends:"))
+    return tuple(dict.fromkeys(id for value in values for id in _ids_in(value)))
+
+
+def _ids_in(value: Text) -> Sequence[str]:
+    """Where there is no number, the words stand as ids, so that they are reported."""
+    return task_numbers(value) or matches(r"(?i)\b(?!none\b)\w[^\s,]*", value)
 
 
 def _listed_task(entry: Record) -> Task:
@@ -146,11 +161,18 @@ def _listed_task(entry: Record) -> Task:
         entry.span,
         objective=description if entry.text("title") else None,
         done=(entry.text("status") or "").upper() == "DONE",
-        depends_on=tuple(map(str, entry.entries("depends_on"))) or tag_values(tags, "depends"),
+        depends_on=tuple(map(str, entry.entries("depends_on"))) or _dependencies(tags),
     )
 
 
-def _gates(progress: Record, parsed: Parsed) -> Iterator[Problem]:
+def _gates(progress: Record, ticked: set[str], parsed: Parsed) -> Iterator[Problem]:
+    for task in parsed.brief.tasks:
+        if task.id in ticked and not task.done:
+            message = f"Task {task.id} is ticked here, but is not DONE in progress.json"
+            help = "Autopilot goes by progress.json: correct its status, or untick the task."
+            yield Problem(
+                "progress-file-mismatch", "warning", task.label or task.span, message, help
+            )
     for severity, span, message, help in _disagreements(progress, parsed):
         yield Problem("progress-file-mismatch", severity, span, message, help)
 

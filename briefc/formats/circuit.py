@@ -12,8 +12,10 @@ from briefc.formats.markdown import Document, Section, walk
 from briefc.formats.reading import (
     Reading,
     file_name,
+    has_criteria_section,
     is_markdown,
     items,
+    lies_in,
     numbered_sections,
     titled,
 )
@@ -39,6 +41,8 @@ _TELLING = {
     "review": ("contract compliance", "adjacent output audit", "verification rerun"),
     "active run": ("current phase",),
 }
+_UNFILLED = r"(?i)<[^<>:]+>|tbd\.?|todo\.?"
+_ANSWER = r"^(?:required|n a|yes|no)\b"
 ADJACENT_OUTPUTS = ("Tests", "Docs", "Config", "Migrations", "Observability", "Compatibility")
 
 
@@ -77,13 +81,20 @@ def read(documents: Sequence[Document], named: bool) -> Parsed | None:
 
 
 def _kind(document: Document) -> str | None:
+    is_own = document.section("success criteria", "slices", "output types")
+    if not is_own and titled(document, "brief|plan") and has_criteria_section(document):
+        return None
     for kind, telling in _TELLING.items():
         if titled(document, kind) is not None:
             names = {section.name for section in document.sections}
             has_verdict = kind == "review" and re.search(
                 r"(?i)verdict\W+(?:clean|issues found)", document.visible
             )
-            if has_verdict or any(names.issuperset(each.split("+")) for each in telling):
+            if (
+                has_verdict
+                or lies_in(document, ".circuit")
+                or any(names.issuperset(each.split("+")) for each in telling)
+            ):
                 return kind
     return None
 
@@ -107,7 +118,9 @@ def _gates(files: dict[str, Document], parsed: Parsed) -> Iterator[Problem]:
 def _section_gate(document: Document, kind: str, title: str) -> Iterator[Problem]:
     # Circuit's engine keeps the last of two equal headings.
     same = [s for s in document.sections if s.name == plain_name(title) and s.heading.level == 2]
-    if not same or not same[-1].blocks:
+    body = same[-1].blocks if same else ()
+    # A placeholder among the commands has a rule of its own.
+    if all(title != _COMMANDS and re.fullmatch(_UNFILLED, block.text) for block in body):
         yield Problem(
             "empty-section",
             "error",
@@ -149,7 +162,10 @@ def _adjacent_gate(plan: Document) -> Iterator[Problem]:
         block, answer, line = next((each for each in found if each[1]), (None, None, None))
         words = " ".join(re.findall(r"[^\W_]+", answer["answer"].lower())) if answer else ""
         is_blank = words in ("", "tbd", "todo", "required n a", "required or n a", "yes no")
-        if is_blank and not (block and (block.children or (block.ticked and not words))):
+        # The template puts a question after each name. A tick alone answers it.
+        is_question = line is not None and line.endswith("?") and not re.search(_ANSWER, words)
+        is_ticked = block and block.ticked and (is_question or not words)
+        if (is_blank or is_question) and not (is_ticked or (block and block.children)):
             span = line.span() if line else section.heading.span
             message = f"The checklist does not say whether {output} is required"
             yield Problem("unanswered-adjacent-output", "warning", span, message, help)
@@ -159,11 +175,7 @@ def _failures(section: Section) -> Iterator[Problem]:
     for block in walk(section.blocks):
         lines = block.lines if block.kind == "paragraph" else [block.text]
         for line in lines if block.kind != "fence" else ():
-            # The last verdict counts: "FAIL, then PASS" has passed, and "0 FAIL" is a count.
-            pattern = r"(?<!\d )(?<![Nn]o )\b(?:PASS|FAIL)(?:ED)?\b|(?<=x: )(?i:pass|fail)(?:ed)?\b"
-            verdicts = list(re.finditer(pattern, prose(line)))
-            aside = verdicts and re.match(r"\W*\(", line[verdicts[0].end() :])
-            verdict = verdicts[0 if aside else -1] if verdicts else None
+            verdict = _verdict(prose(line))
             if verdict and verdict[0].upper().startswith("FAIL"):
                 yield Problem(
                     "failed-verification",
@@ -173,3 +185,12 @@ def _failures(section: Section) -> Iterator[Problem]:
                     "Mend the work, run the command again, and record its new result.",
                     subject=line,
                 )
+
+
+def _verdict(line: str) -> re.Match[str] | None:
+    """The first, unless the line goes on as in "FAIL, then PASS". "0 FAIL" is only a count."""
+    pattern = r"(?<!\d )(?<![Nn]o )\b(?:PASS|FAIL)(?:ED)?\b|(?<=\w: )(?i:pass|fail)(?:ed)?\b(?! \w)"
+    verdicts = list(re.finditer(pattern, line))
+    between = line[verdicts[0].end() : verdicts[-1].start()] if verdicts else ""
+    is_rerun = re.search(r"(?i)\b(?:then|now|before|after|re-?run|retr[yi]|fixed)|→|->", between)
+    return verdicts[-1 if is_rerun else 0] if verdicts else None

@@ -76,7 +76,8 @@ def matches(pattern: str, text: Text, group: int = 0) -> list[Text]:
 def cut_tags(text: Text, pattern: str) -> tuple[Text, list[Text]]:
     """The text without its `[tags]`, and what stood in each. Code is left alone."""
     pieces, tags, position = [], [], 0
-    for found in re.finditer(rf"{CODE_SPAN}|\[(?P<tag>{pattern})\](?!\()", fold(text)):
+    tag = rf"{CODE_SPAN}|(?P<bold>(?<!\S)\*\*)?\[(?P<tag>{pattern})\](?(bold)\*\*|(?!\())"
+    for found in re.finditer(tag, fold(text)):
         if found["tag"]:
             pieces.append(text.part(position, found.start()).trimmed())
             tags.append(text.part(*found.span("tag")))

@@ -37,7 +37,9 @@ _MAX_CLAIMS = 50
 
 def read(documents: Sequence[Document], named: bool) -> Parsed | None:
     is_plain = any(re.search(r"(?m)^schema:\W*spec-driven", each.visible) for each in documents)
-    if not any(_is_foundation(each) or (_is_proposal(each) and not is_plain) for each in documents):
+    # Beside OpenSpec's own schema, Markdown that looks like Change Loop's is only a style.
+    telling = (each for each in documents if not (is_plain and is_markdown(each)))
+    if not any(_is_foundation(each) or _is_proposal(each) for each in telling):
         return None
     reading = Reading(documents)
     data = (d for d in documents if is_json(d) or file_name(d) == "evidence.yaml")
@@ -115,9 +117,8 @@ def _task(reading: Reading, box: Block, position: int) -> Task:
     id = text.part(*found.span(1)) if found else str(position)
     task = reading.task(box, title, [block for block in body if block.kind != "paragraph"], id)
     # A check in words is not a command, but it must not be lost.
-    said = (
-        [text.part(text.lower().rfind("verify:"))] if check and check.strip("` ") != command else []
-    )
+    is_words = check is not None and check.strip("` ") not in ("", command)
+    said = [text.part(text.lower().rfind("verify:"))] if is_words else []
     details = [*said, *filter(None, [task.details])]
     return task._replace(
         details=Text.joined(details, "\n\n") if details else None,
@@ -131,7 +132,7 @@ def _task(reading: Reading, box: Block, position: int) -> Task:
 def _gates(claims: Sequence[Record], parsed: Parsed) -> Iterator[Problem]:
     brief = parsed.brief
     # A folder may be linted with only some of its files, so absent specs prove nothing here.
-    yield from (found for found in spec_gates(parsed.documents) if found.rule != "missing-delta")
+    yield from (found for found in spec_gates(parsed) if found.rule != "missing-delta")
     for claim in claims:
         lacks = [f"`{key}`" for key in ("id", "scenario") if not claim.text(key)]
         if claim.get("impact", "low") not in ("low", "medium", "high"):
@@ -149,8 +150,11 @@ def _gates(claims: Sequence[Record], parsed: Parsed) -> Iterator[Problem]:
                 help = "Correct the id, or add the claim."
                 yield Problem("unknown-criterion", "error", id.span(), message, help)
     covered = {id for task in brief.tasks for id in task.covers}
-    # The tasks of a rapid change name no claims.
-    is_standard = any("foundation-standard" in each.visible for each in parsed.documents)
+    # A rapid change has no specs, and its tasks name no claims.
+    is_standard = any(
+        file_name(each) == "spec.md" or "foundation-standard" in each.visible
+        for each in parsed.documents
+    )
     for criterion in brief.criteria if claims and brief.tasks and (covered or is_standard) else ():
         if criterion.id not in covered:
             message = f"No task covers the claim `{criterion.id}`"

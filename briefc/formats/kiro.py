@@ -3,27 +3,30 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import groupby, pairwise, takewhile
 
 from briefc.brief import Brief, Criterion, Requirement
 from briefc.findings import Problem
 from briefc.formats import Parsed, profiles
-from briefc.formats.fields import (
-    after_separator,
-)
+from briefc.formats.fields import after_separator
 from briefc.formats.kiro_tasks import NUMBER, in_waves, is_task_list, read_tasks, read_waves
 from briefc.formats.markdown import Block, Document, split_label
 from briefc.formats.reading import (
     Reading,
     file_name,
     is_markdown,
+    items,
     lies_in,
     titled,
 )
 from briefc.formats.vocabulary import plain_name, role_of
 from briefc.text import Text, fold
 
-_REQUIREMENT = rf"(?i)\W*(?:requirement\s*#?)?({NUMBER})\b"
+# Kiro writes in the user's language.
+_NOUN = r"req[a-z]*|exigence|anforderung|要件|需求|요구사항|требование"
+_REQUIREMENT = rf"(?i)\W*(?:(?:{_NOUN})[\s#-]*)?({NUMBER})\b"
+_INTRODUCTION = ("introduction", "introducción", "introdução", "はじめに", "概要", "简介", "소개")
+_STATEMENT = r"\**(\d{1,6}\.\d{1,6})[.:]?\**\s+(?=\S)"
 _BUGFIX = ("expected behavior", "unchanged behavior", "expected behaviour", "unchanged behaviour")
 
 
@@ -41,7 +44,7 @@ def read(documents: Sequence[Document], named: bool) -> Parsed | None:
         "kiro",
         markdown[0].source,
         title=next(filter(None, plan_names), None),
-        goal=reading.opening("introduction") or reading.opening("overview"),
+        goal=reading.opening(*_INTRODUCTION) or reading.opening("overview", "summary"),
         criteria=tuple(
             c for spec in specs for c in (*_criteria(reading, spec), *_fixes(reading, spec))
         ),
@@ -56,24 +59,21 @@ def _is_requirements(document: Document) -> bool:
     title = plain_name(document.title or "")
     if document.section("bug analysis") and document.section(*_BUGFIX):
         return True
-    headings = [fold(s.heading.text) for s in document.sections if s.heading.level > 1]
-    has_criteria = any(_opens_criteria(block) for block in document.blocks)
+    is_at_home = file_name(document) == "requirements.md" and lies_in(document, ".kiro/specs")
+    if re.search(r"\bproduct requirements\b|\bprd\b", title) and not is_at_home:
+        return False
     for section in document.sections:
         is_own = title.startswith("requirements document") or any(
             map(_opens_criteria, section.blocks)
         )
         if is_own and re.match(r"(?i)requirement \d", fold(section.heading.text)):
             return True
-    if not has_criteria or re.search(r"\b(?:product|prd)\b", title):
-        return False
     groups = sum(_opens_criteria(block) for block in document.blocks)
+    headings = (fold(s.heading.text) for s in document.sections if s.heading.level > 1)
     numbered = sum(bool(re.match(_REQUIREMENT, heading)) for heading in headings)
-    has_story = re.search(r"(?i)\*\*user story", document.visible)
-    return (
-        (file_name(document) == "requirements.md" and lies_in(document, ".kiro/specs"))
-        or (title.startswith("requirements document") and bool(has_story))
-        or ("requirements" in title.split() and numbered >= groups > 1)
-    )
+    is_named = "requirements" in title.split() or file_name(document) == "requirements.md"
+    has_manner = re.search(r"(?i:\*\*user story)|\bSHALL\b", document.visible)
+    return bool(groups and (is_at_home or (is_named and (has_manner or numbered >= groups > 1))))
 
 
 def _opens_criteria(block: Block) -> bool:
@@ -95,6 +95,7 @@ def _criteria(reading: Reading, spec: Document) -> Iterator[Criterion]:
             groups += 1
             opener, entries = block, block.children
             reading.take(block)
+            yield from _statements(reading, block)
             if block.kind == "item":
                 opener = None
         elif block.level and not (opener and 0 < opener.level < block.level):
@@ -110,7 +111,7 @@ def _criteria(reading: Reading, spec: Document) -> Iterator[Criterion]:
             opener = None
         elif label.lower() == "user story":
             requirement = requirement._replace(statement=value)
-        for criterion in reading.criteria(entries):
+        for criterion in map(_with_own_number, reading.criteria(entries)):
             written = block.bullet[:-1]
             count = max(
                 count + 1,
@@ -123,17 +124,39 @@ def _criteria(reading: Reading, spec: Document) -> Iterator[Criterion]:
             )
 
 
+def _with_own_number(criterion: Criterion) -> Criterion:
+    """In `- 2.1 WHEN ...` the number is a label; in `- 2.5 seconds ...` it is not."""
+    text = criterion.text
+    found = re.match(rf"{_STATEMENT}(?=\W*[A-Z][A-Za-z]*\b(?<!\b[KMGT]B))", fold(text))
+    if not found or criterion.label:
+        return criterion
+    label = text.span(*found.span(1))
+    return criterion._replace(id=found[1], text=text.part(found.end()), label=label)
+
+
 def _fixes(reading: Reading, spec: Document) -> Iterator[Criterion]:
+    """Expected behaviour is `2.M` and unchanged behaviour `3.M`, also when written as lists."""
     for section in spec.sections if spec.section("bug analysis") else ():
-        for block in section.blocks if section.name in _BUGFIX else ():
-            yield from _statements(reading, block)
+        if section.name in _BUGFIX:
+            found = list(_with_their_bullets(reading, section.blocks))
+            group = 2 if section.name.startswith("expected") else 3
+            listed = [] if found else reading.criteria(items(section.blocks))
+            yield from found or (each._replace(id=f"{group}.{each.id}") for each in listed)
+
+
+def _with_their_bullets(reading: Reading, blocks: Sequence[Block]) -> Iterator[Criterion]:
+    stated = {n: own for n, block in enumerate(blocks) if (own := [*_statements(reading, block)])}
+    for start, end in pairwise([*stated, len(blocks)]):
+        *earlier, last = stated[start]
+        bullets = list(takewhile(lambda block: block.kind == "item", blocks[start + 1 : end]))
+        reading.take(*bullets)
+        yield from earlier
+        yield last._replace(details=reading.passage([*blocks[start].children, *bullets]))
 
 
 def _statements(reading: Reading, block: Block) -> Iterator[Criterion]:
     """The criteria in a paragraph whose lines start like `2.1`, which is no Markdown list."""
-    numbers = (
-        re.match(r"\**(\d{1,6}\.\d{1,6})\.?\**\s+(?=\S)", fold(line)) for line in block.lines
-    )
+    numbers = (re.match(_STATEMENT, fold(line)) for line in block.lines)
     starts = {n: found for n, found in enumerate(numbers) if found and block.kind != "fence"}
     for start, end in pairwise([*starts, len(block.lines)]):
         reading.take(block)
@@ -163,6 +186,9 @@ def _gates(
         known.update(re.findall(r"(?m)^[ \t*+-]*(\d+\.\d+)\b", spec.visible))
         headings = (re.match(_REQUIREMENT, fold(s.heading.text)) for s in spec.sections)
         known.update(found[1] for found in headings if found)
+    # Under labels of their own, such as `AC2`, criteria are still cited by position.
+    for group, (_, same) in enumerate(groupby(brief.criteria, lambda c: c.requirement), 1):
+        known.update(f"{group}.{n}" for n, criterion in enumerate(same, 1) if criterion.label)
     known.update(id[: dot.start()] for id in list(known) for dot in re.finditer(r"\.", id))
     for task in brief.tasks if brief.criteria else ():
         for id in task.covers:

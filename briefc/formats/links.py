@@ -25,7 +25,7 @@ def task_links(body: Sequence[Block]) -> Links:
     used: list[Block] = []
     for found in fields(body):
         if found.name in ("dependencies", "depends on") and found.value:
-            depends_on += _task_numbers(found.value)
+            depends_on += task_numbers(found.value)
             if _is_plain_list(fold(found.value)) and not found.blocks[0].children:
                 used.append(found.blocks[0])
         elif found.name in ("verify", "verification", "test command"):
@@ -47,13 +47,14 @@ def _is_plain_list(text: str) -> bool:
     return not re.sub(rf"(?i)tasks?|and|none|{_NUMBER}|[\s,&.]", "", text)
 
 
-def _task_numbers(value: Text) -> list[str]:
+def task_numbers(value: Text) -> list[str]:
     """`Task 2, Task 3` or `Tasks 1-3`, less any remark on them."""
     plain = re.sub(r"\([^()]*\)", "", fold(value))
-    plain = re.split(r";|\. | [—–-] (?=[a-z])|(?i:\bnone\b)", plain)[0]
+    plain = re.split(r";|\. | [—–-] (?=[a-z])|(?i:\b(?:none|independent|parallel)\b)", plain)[0]
     if _is_plain_list(plain):
         numbers = re.findall(_NUMBER, plain)
     else:
-        numbers = [id for reference in find_references(plain, "task") for id in reference.ids]
+        references = find_references(re.sub(r"^\s*(?=\d+ ?[–-] ?\d)", "tasks ", plain), "task")
+        numbers = [id for reference in references for id in reference.ids]
     written = {str(number): number for number in matches(_NUMBER, value)}
     return [written.get(number, number) for number in numbers]

@@ -55,7 +55,7 @@ LISTINGS = (
     ),
     Listing(
         "speckit",
-        ("feature specification", "fr-0", "sc-0", "] t0", "] t1", "] [t0"),
+        ("feature specification", "feature branch", "fr-0", "sc-0", "] t0", "] t1", "] [t0"),
         ("specs",),
         ("spec.md", "tasks.md"),
         (
@@ -65,7 +65,7 @@ LISTINGS = (
     ),
     Listing(
         "kiro",
-        ("requirement", "] 1"),
+        ("requirement", "bug analysis", "] 1"),
         (".kiro/specs",),
         ("requirements.md", "bugfix.md", "tasks.md"),
         ("design.md",),

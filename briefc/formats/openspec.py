@@ -7,9 +7,7 @@ from functools import partial
 from briefc.brief import Brief, Task
 from briefc.findings import Problem
 from briefc.formats import Parsed, profiles
-from briefc.formats.fields import (
-    after_label,
-)
+from briefc.formats.fields import after_label
 from briefc.formats.markdown import Document
 from briefc.formats.openspec_specs import is_spec, read_scenarios, spec_gates
 from briefc.formats.reading import (
@@ -70,8 +68,8 @@ def _is_tasks(document: Document) -> bool:
     numbered = sum(bool(re.match(r"\**\d+\.\d", box.text)) for box in boxes) * 2 > len(boxes)
     if file_name(document) == "tasks.md":
         return numbered or grouped or lies_in(document, "openspec")
-    is_list = len(document.sections) <= 1 and "task" not in (document.title or "").lower()
-    return numbered and (grouped or not is_list)
+    is_about_tasks = any(re.search("task|implementation|phase", s.name) for s in document.sections)
+    return numbered and (grouped or is_about_tasks)
 
 
 def _tasks(reading: Reading, document: Document) -> Iterator[Task]:
@@ -83,7 +81,7 @@ def _tasks(reading: Reading, document: Document) -> Iterator[Task]:
 
 
 def _gates(lists: Sequence[Document], parsed: Parsed) -> Iterator[Problem]:
-    yield from spec_gates(parsed.documents)
+    yield from spec_gates(parsed)
     for document in lists:
         group = None
         for block in document.blocks:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from briefc.brief import Brief, Criterion, Requirement
 from briefc.findings import Problem
+from briefc.formats import Parsed
 from briefc.formats.markdown import Block, Document, Section, split_label
 from briefc.formats.reading import (
     Reading,
@@ -94,9 +95,10 @@ def _entries(document: Document) -> Iterator[Entry]:
         yield entry
 
 
-def spec_gates(documents: Sequence[Document]) -> Iterator[Problem]:
+def spec_gates(parsed: Parsed) -> Iterator[Problem]:
     """What `openspec validate --strict` refuses in a change's specs."""
-    in_change = len(documents) > 1
+    in_change = len(parsed.documents) > 1
+    documents = [each for each in parsed.documents if each.source.path not in parsed.unread]
     markdown = [document for document in documents if is_markdown(document)]
     specs = [d for d in markdown if is_spec(d) or (in_change and file_name(d) == "spec.md")]
     skips = any(re.search(r"(?m)^skip_specs:\s*true", d.visible) for d in documents)

@@ -8,13 +8,11 @@ from briefc.findings import Problem, Severity
 from briefc.formats import Parsed, profiles
 from briefc.formats.buildout.header import read_header, word
 from briefc.formats.entries import task_from
-from briefc.formats.fields import (
-    field,
-    fields,
-)
+from briefc.formats.fields import Field, fields
 from briefc.formats.markdown import Block, Document, Section, split_label, walk
 from briefc.formats.reading import (
     Reading,
+    has_criteria_section,
     is_markdown,
     is_story,
     items,
@@ -73,19 +71,14 @@ def _is_plan(document: Document, header: dict[str, Text]) -> bool:
         return True
     # An issue may say "Type: Feature" too.
     has_tasks = any(numbered_sections(document, "task"))
-    has_rival = document.section("acceptance criteria") if has_tasks else is_story(document)
-    return (
-        ("Type" in header or "Approved" in header) and bool(has_tasks or own_keys) and not has_rival
-    )
+    is_alike = ("Type" in header or "Approved" in header) and bool(has_tasks or own_keys)
+    return is_alike and not (has_criteria_section if has_tasks else is_story)(document)
 
 
 def _goal(reading: Reading) -> Text | None:
-    for section in reading.sections("summary", "behavior contract"):
-        found = field(section.blocks, "goal", "expected")
-        if found and found.value:
-            reading.take(found.blocks[0])
-            return found.value
-    return reading.opening("goal")
+    sections = reading.sections("summary", "behavior contract")
+    blocks = (block for section in sections for block in section.blocks)
+    return reading.labelled(blocks, "goal", "expected") or reading.opening("goal")
 
 
 def _checklist(document: Document) -> list[tuple[Block, Task]]:
@@ -95,13 +88,26 @@ def _checklist(document: Document) -> list[tuple[Block, Task]]:
     return [(block, task) for block, task in tasks if task.label]
 
 
+def _fields(section: Section) -> list[Field]:
+    """A task's labels. A Definition of Done may group its boxes under labels of its own."""
+    merged: list[Field] = []
+    for found in fields(section.blocks):
+        is_group = not (found.value or found.blocks[0].level or found.name.startswith("verif"))
+        has_boxes = found.below and all(block.box is not None for block in found.below)
+        if merged and merged[-1].name == _DONE != found.name and is_group and has_boxes:
+            merged[-1].blocks.extend(found.blocks)
+        else:
+            merged.append(found)
+    return merged
+
+
 def _task(
     reading: Reading, section: Section, number: Text, title: Text, after: int
 ) -> tuple[Task, list[Criterion]]:
     taken: list[Block] = []
     boxes: list[Block] = []
     verify: list[Text | None] = []
-    for found in (found for found in fields(section.blocks) if found.name == _DONE):
+    for found in (found for found in _fields(section) if found.name == _DONE):
         own = [block for block in found.below if block.box is not None]
         boxes += own
         taken += found.blocks if own == found.below and not found.value else own
@@ -124,7 +130,7 @@ def _gates(parsed: Parsed) -> Iterator[Problem]:
 
 def _task_gates(brief: Brief, document: Document) -> Iterator[Problem]:
     bodies = [
-        (section.heading.span, number, {found.name: found for found in fields(section.blocks)})
+        (section.heading.span, number, {found.name: found for found in _fields(section)})
         for section, number, _ in numbered_sections(document, "task")
     ]
     # Early plans had no such label, and there is nothing to gain by failing a finished one.
@@ -165,11 +171,12 @@ def _scenario_gates(document: Document) -> Iterator[Problem]:
         rows = [re.split(r"(?<!\\)\|", line.removesuffix("|"))[1:] for line in lines if "|" in line]
         rows = [row for row in rows if re.search(r"\w", "".join(row))]
         header = next((n for n, row in enumerate(rows) if "expected" in "".join(row).lower()), None)
-        steps = [] if header is None else rows[header + 1 :]
+        names, *steps = [[]] if header is None else rows[header:]
+        column = next((n for n, name in enumerate(names) if "expected" in name.lower()), 0)
         lacks = {
             "priority": not any(re.search(r"(?i)priority\W+\w", line) for line in lines),
             "steps with expected results": not steps,
-            "expected result for a step": any(not "".join(row[2:]).strip() for row in steps),
+            "expected result for a step": any(not "".join(row[column:]).strip() for row in steps),
         }
         if absent := [what for what, is_absent in lacks.items() if is_absent]:
             yield Problem(
@@ -189,19 +196,20 @@ def _scenario_gates(document: Document) -> Iterator[Problem]:
 def _status_gates(brief: Brief, document: Document) -> Iterator[Problem]:
     written = dict(brief.header).get("Status")
     status, span = word(written).upper(), written.span() if written else brief.top
-    open_ids = [task.id for task in brief.tasks if not task.done]
+    # A task that the checklist leaves out has no state to disagree with.
+    listed = {task.id for _, task in _checklist(document)}
+    open_ids = [task.id for task in brief.tasks if not task.done and task.id in listed]
     faults: list[tuple[Severity, str, str]] = []
     if status in ("COMPLETE", "VERIFIED") and open_ids:
         still = f"{counted(len(open_ids), 'task')} open ({', '.join(open_ids[:10])})"
         help = "Finish and tick each task in the checklist, or set `Status: PENDING`."
         faults.append(("error", f"The status is {status}, with {still}", help))
-    elif status == "PENDING" and brief.tasks and not open_ids:
+    elif status == "PENDING" and brief.tasks and all(task.done for task in brief.tasks):
         help = "Set `Status: COMPLETE`, or add a task for what remains."
         faults.append(("warning", "The status is PENDING, but every task is ticked", help))
     elif status not in ("PENDING", "COMPLETE", "VERIFIED"):
         message = f"Pilot has no status `{status}`" if status else "The plan has no status"
         faults.append(("warning", message, "Write `Status: PENDING`, `COMPLETE` or `VERIFIED`."))
-    listed = {task.id for _, task in _checklist(document)}
     if odd := sorted(listed ^ {task.id for task in brief.tasks}):
         message = f"The checklist and the task sections differ on task {', '.join(odd[:10])}"
         help = "Give each `### Task N:` section one `- [ ] Task N:` line, and no others."

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from briefc.brief import Brief, Criterion, Task
 from briefc.formats.entries import criterion_from, task_from
-from briefc.formats.fields import after_label, after_separator, unfolded
+from briefc.formats.fields import after_label, after_separator, field, unfolded
 from briefc.formats.links import task_links
 from briefc.formats.markdown import Block, Document, Section, split_label, walk
 from briefc.formats.outline import STATEMENTS, Outline
@@ -44,6 +44,13 @@ class Reading:
                     self.take(first)
                 return first.text
         return None
+
+    def labelled(self, blocks: Iterable[Block], *names: str) -> Text | None:
+        """What follows the first of these labels, as in `**Goal:** ...`."""
+        found = field(blocks, *names)
+        if found and found.value:
+            self.take(found.blocks[0])
+        return found.value if found else None
 
     def criteria(self, blocks: Iterable[Block], after: int = 0) -> list[Criterion]:
         """A criterion for each block; one with no label is numbered on from `after`."""
@@ -107,6 +114,12 @@ def is_story(document: Document, usual_name: str = "") -> bool:
         return False
     names = (_heading_or_label(block) for block in document.blocks)
     return any(name and role_of(name, heading=True) == "criteria" for name in names)
+
+
+def has_criteria_section(document: Document, *own: str) -> bool:
+    """Whether a top section holds criteria under a name that is not one of the format's `own`."""
+    rivals = (s for s in document.sections if s.heading.level <= 2 and s.name not in own)
+    return any(role_of(section.heading.text, heading=True) == "criteria" for section in rivals)
 
 
 def titled(document: Document, pattern: str) -> Text | None:

@@ -6,11 +6,7 @@ from collections.abc import Iterator, Sequence
 from briefc.brief import Brief, Criterion, Requirement, Run, Task
 from briefc.findings import Problem
 from briefc.formats import Parsed, profiles
-from briefc.formats.fields import (
-    after_separator,
-    cut_tags,
-    matches,
-)
+from briefc.formats.fields import after_label, after_separator, cut_tags, matches
 from briefc.formats.markdown import Block, Document, split_label, walk
 from briefc.formats.reading import (
     Reading,
@@ -18,15 +14,20 @@ from briefc.formats.reading import (
     file_name,
     is_markdown,
     is_story,
+    items,
     titled,
     without_checkboxes,
 )
 from briefc.formats.vocabulary import plain_name
 from briefc.text import CODE_SPAN, Text, fold
 
-_TASK = r"(?:\*\*|\[|~~(?=T))?(T\d{1,9}[a-z]?(?:\.\d+)?)\b(?:\*\*|\])?"
+_ID = r"T-?\d{1,9}(?:[a-z]|-[A-Za-z](?!\w)|\.\d+)?\b"
+_TAG = r"P|US\d+(?:[,/+ ]+US\d+)*"
+_TASK = rf"(?:\[(?:{_TAG})\] ?){{0,2}}(?:\*\*|[\[`]|~~)?({_ID})(?:\*\*|[\]`])?"
+_DEPENDS = rf"(?i)\b(?:depends on|dependencies)[:*]* ((?:{_ID}|and\b|[\s,&–-])+)"
 _OUTCOME = r"\*\*SC-\d|SC-\d{3}:"
 _GIVEN = r"(?i:(?:\*\*|__)given\b)|Given\b(?=.*\b[Tt]hen\b)"
+_NAMED_GIVEN = r".{1,120}?[:.—–)*-] \*\*Given\b"
 
 
 def read(documents: Sequence[Document], named: bool) -> Parsed | None:
@@ -39,13 +40,15 @@ def read(documents: Sequence[Document], named: bool) -> Parsed | None:
     title = titled(first, "feature specification|tasks") or first.title
     header = _header(reading, spec) if spec else {}
     asked = header.get("input")
-    quoted = asked and re.fullmatch(r'(?i)(?:user description:\s*)?("?)(.+)\1', fold(asked))
+    # A quotation that runs on into other paragraphs has only its opening mark here.
+    quotation = r'(?i)(?:user description:\s*)?(?:"([^"]+)|"(.+)"|(.+))'
+    quoted = asked and re.fullmatch(quotation, fold(asked))
     brief = Brief(
         "speckit",
         first.source,
         title=title,
-        goal=asked.part(*quoted.span(2)) if asked and quoted else title,
-        criteria=tuple(_criteria(reading, spec)) if spec else (),
+        goal=asked.part(*quoted.span(quoted.lastindex or 0)) if asked and quoted else title,
+        criteria=tuple(list(_criteria(reading, spec)) or _unlabelled(reading)) if spec else (),
         tasks=tuple(task for document in markdown for task in _tasks(reading, document)),
         run=Run(header.get("status")),
     )
@@ -55,12 +58,15 @@ def read(documents: Sequence[Document], named: bool) -> Parsed | None:
 
 def _is_spec(document: Document) -> bool:
     has_own = any(_is_criterion(block) for block in walk(document.blocks))
-    if titled(document, "feature specification") is not None:
+    is_titled = titled(document, "feature specification") is not None
+    if is_titled or (has_own and re.search(r"(?i)\*\*feature branch\b", document.visible)):
         return has_own or not document.section("acceptance criteria")
-    # A PRD may number its requirements the same way, and list its criteria in its own.
+    # A PRD, Kiro or OpenSpec may number requirements the same way, and list criteria in its own.
     numbered = any(re.match(r"\*\*(?:FR|SC)-\d{3}", b.text) for b in walk(document.blocks))
-    is_prd = document.section("acceptance criteria") or (not has_own and is_story(document))
-    return numbered and not is_prd
+    has_rival = document.section("acceptance criteria") or any(
+        re.match(r"(?i)requirement(?::| \d)", fold(s.heading.text)) for s in document.sections
+    )
+    return numbered and not has_rival and (has_own or not is_story(document))
 
 
 def _is_tasks(document: Document) -> bool:
@@ -71,9 +77,14 @@ def _is_tasks(document: Document) -> bool:
 
 
 def _is_criterion(block: Block) -> bool:
-    if block.kind == "item" and re.match(_GIVEN, block.text):
-        return True
-    return block.kind in ("item", "paragraph") and bool(re.match(_OUTCOME, block.text))
+    return _is_scenario(block) or (
+        block.kind in ("item", "paragraph") and bool(re.match(_OUTCOME, block.text))
+    )
+
+
+def _is_scenario(block: Block) -> bool:
+    is_named = block.bullet[:1].isdecimal() and re.match(_NAMED_GIVEN, block.text)
+    return block.kind == "item" and bool(is_named or re.match(_GIVEN, block.text))
 
 
 def _header(reading: Reading, spec: Document) -> dict[str, Text]:
@@ -99,7 +110,7 @@ def _criteria(reading: Reading, spec: Document) -> Iterator[Criterion]:
             reading.take(block)
         if not _is_criterion(block) or (among_edge_cases and not block.bullet[:1].isdecimal()):
             continue
-        is_scenario = bool(re.match(_GIVEN, block.text))
+        is_scenario = _is_scenario(block)
         if is_scenario:  # When and Then on lines of their own parse as labels below Given.
             step = r"(?i)\W*(?:when|then|and|but)\b"
             steps = [child for child in block.children if re.match(step, child.text)]
@@ -111,20 +122,27 @@ def _criteria(reading: Reading, spec: Document) -> Iterator[Criterion]:
             yield criterion._replace(scenario=is_scenario, requirement=story)
 
 
+def _unlabelled(reading: Reading) -> list[Criterion]:
+    sections = reading.sections("success criteria")
+    return reading.criteria(items(block for section in sections for block in section.blocks))
+
+
 def _tasks(reading: Reading, document: Document) -> Iterator[Task]:
     found = [(box, re.match(_TASK, box.text)) for box in checkboxes(document)]
     places = {id[1]: place for place, (_, id) in enumerate(found) if id}
     for box, id in found:
         if not id:
             continue
-        title, tags = cut_tags(box.text.part(id.end()), r"P|US\d+(?:[,/+ ]+US\d+)*")
+        title, tags = cut_tags(after_label(box.text, id), _TAG)
+        tags[:0] = matches(rf"\[({_TAG})\]", box.text.part(0, id.end()), 1)
+        body = without_checkboxes(box.children, lambda nested: re.match(_TASK, nested.text))
         depends_on: list[str] = []
-        for clause in matches(r"(?i)\bdepends on:? ((?:T\d+[a-z]?|and|[\s,&–-])+)", title, 1):
-            depends_on += matches(r"T\d+[a-z]?", clause)
+        said = Text.joined([title, *(block.text for block in body if block.kind != "fence")], "; ")
+        for clause in matches(_DEPENDS, said, 1):
+            depends_on += matches(_ID, clause)
             for first, last in re.findall(r"(T\d+) ?[–-] ?(T\d+)", clause):
                 between = found[places.get(first, len(found)) + 1 : places.get(last, 0)]
                 depends_on += [other[1] for _, other in between if other]
-        body = without_checkboxes(box.children, lambda nested: re.match(_TASK, nested.text))
         task = reading.task(box, after_separator(title), body, box.text.part(*id.span(1)))
         yield task._replace(depends_on=tuple(dict.fromkeys(depends_on)), tags=tuple(map(str, tags)))
 
@@ -146,8 +164,9 @@ def _gates(parsed: Parsed) -> Iterator[Problem]:
 
 
 def _open_marks(document: Document) -> Iterator[Problem]:
-    # "No [NEEDS CLARIFICATION] markers remain" is about marks; it is not one.
-    mark = rf"{CODE_SPAN}|(?i:\[NEEDS CLARIFICATION(?:[^\[\]]{{1,2000}}\]|\](?! mark)))"
+    # The template's own advice and checklist speak of marks; those are none.
+    rest = r"(?!: specific question\])(?:[^\[\]]{1,2000}\]|\](?! mark))"
+    mark = rf"{CODE_SPAN}|(?i:\[NEEDS CLARIFICATION{rest})"
     for block in walk(document.blocks):
         for found in matches(mark, block.text) if block.kind != "fence" else ():
             if found.startswith("["):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from briefc.errors import FileError, os_cause
-from briefc.formats.listing import ARCHIVES, LISTINGS, fits
+from briefc.formats.listing import ARCHIVES, LISTINGS, Listing, fits
 from briefc.sources.git import fields, git, repository_root
 
 MARKDOWN = (".md", ".markdown")
@@ -103,10 +103,19 @@ def _expand(paths: Iterable[str]) -> Iterator[tuple[str | FileError, bool]]:
 
 def _in_usual_folders(usual_folders: Iterable[str]) -> Iterator[tuple[str, bool]]:
     root = project_root()
-    markers = [f"/{folder}/" for folder in usual_folders]
+    wanted = set(usual_folders)
+    homes = [(home, each) for each in LISTINGS for home in each.usual_folders if home in wanted]
     for path in files_under(root):
         if isinstance(path, str):
             inner = "/" + os.path.relpath(path, root).replace(os.sep, "/")
             archived = any(f"/{archive}/" in inner for archive in ARCHIVES)
-            if not archived and any(marker in inner for marker in markers):
+            is_usual = (f"/{home}/" in inner and _may_belong(inner, each) for home, each in homes)
+            if not archived and any(is_usual):
                 yield os.path.relpath(path), True
+
+
+def _may_belong(path: str, listing: Listing) -> bool:
+    """A folder such as `specs/` holds much else: go by the names of the workflow's files."""
+    parts = path.split("/")
+    tails = ("/".join(parts[depth:]) for depth in range(len(parts)))
+    return not listing.files or any(fits(t, listing.files + listing.companions) for t in tails)
