@@ -31,7 +31,7 @@ def export(source, to):
     shutil.rmtree("out", ignore_errors=True)
     options = {
         "buildout": {"oracle": briefc.load(source).criteria[0].id},
-        "circuit": {"verify": ["make check"], "sections": SECTIONS},
+        "circuit": {"verify": ["make check"]},
     }
     export_file(source, to, output=f"out/{to}", force=True, **options.get(to, {}))
     return briefc.load(f"out/{to}")
@@ -47,10 +47,6 @@ def links(brief):
 @pytest.mark.parametrize("to", TARGETS)
 @pytest.mark.parametrize("format", FORMATS)
 def test_any_format_exports_to_any_target(format, to):
-    if to == "pilot-spec" and format in ("kiro", "openspec", "speckit"):
-        with pytest.raises(briefc.BriefcError, match="a Definition of Done for task"):
-            export(format, to)
-        return
     source, back = briefc.load(format), export(format, to)
     assert [c.text for c in back.criteria] == [c.text for c in source.criteria]
     assert links(back).keys() == links(source).keys()
@@ -115,8 +111,8 @@ def test_a_portable_brief_needs_no_oracle(run):
     ("source", "to", "gaps"),
     [
         ("kiro", "buildout", ["an oracle"]),
-        ("kiro", "circuit", ["Verification Commands", "Scope", "Output Types", "Approach"]),
-        ("kiro", "pilot-spec", ["for task 2 ("]),
+        ("kiro", "circuit", ["Verification Commands"]),
+        ("kiro/tasks.md", "pilot-spec", ["a goal", "criteria or commands"]),
         ("kiro/requirements.md", "autopilot", ["tasks"]),
         ("foundation/tasks.md", "openspec", ["a goal", "acceptance criteria"]),
     ],
@@ -125,6 +121,72 @@ def test_gaps_are_named_and_nothing_is_written(run, source, to, gaps):
     result = run("export", source, "--to", to, "-o", "out", "--force")
     assert result.exit_code == 2 and not Path("out").exists()
     assert all(gap in result.stderr for gap in gaps)
+
+
+DRAFT = """**Goal:** Borrowers are reminded.
+
+## Tasks
+
+### Task 1: Send
+
+**Objective:** Mail each borrower.
+
+**Dependencies:** Task 2 (for the date)
+
+### Task 2: Store
+
+## Acceptance Criteria
+
+- One email is sent.
+
+## Verification
+
+- `make test`
+"""
+
+
+@pytest.mark.parametrize(
+    ("to", "remark"),
+    [
+        ("pilot-spec", "no Definition of Done for task 1, 2"),
+        ("circuit", "only refer to the slices: Scope, Output Types;"),
+        ("autopilot", "Wrote"),
+        ("openspec", "renumbered"),
+    ],
+)
+def test_a_complete_draft_needs_no_options(run, write, to, remark):
+    write("draft.md", DRAFT + "\n## Approach\n\nUse cron.\n")
+    result = run("export", "draft.md", "--to", to, "-o", "out/", "--force")
+    assert result.exit_code == 0 and remark in result.stderr
+    assert [f for f in briefc.lint("out").at_least("error") if f.rule not in WORDING] == []
+    back = briefc.load("out")
+    tasks = {task.title: task for task in back.tasks}
+    assert [criterion.text for criterion in back.criteria] == ["One email is sent."]
+    assert tasks["Send"].depends_on == (tasks["Store"].id,)
+    assert tasks["Send"].objective == "Mail each borrower."
+
+
+def test_given_sections_stand_in_the_circuit_files():
+    export_file("foundation", "circuit", output="out", sections=SECTIONS, force=True)
+    written = Path("out/brief.md").read_text() + Path("out/plan.md").read_text()
+    assert all(
+        f"## {name}\n\n{text}" in written for name, text in {**SECTIONS, "Scope": ""}.items()
+    )
+
+
+def test_an_autopilot_spec_without_criteria_is_written_without_them(run, write):
+    write("spec.md", "# Spec: Mail\n\n## Goal\n\nRemind.\n\n## Tasks\n\n### Task 1: Send\n")
+    result = run("export", "spec.md", "--to", "autopilot")
+    assert "## Goal\n\nRemind.\n\n## Tasks" in result.stdout and "no criteria" in result.stderr
+
+
+def test_a_command_that_a_criterion_mentions_is_still_a_verify_command():
+    plan = next(Path("pilot-spec").iterdir())
+    box = "- [ ] Verify: `pytest tests/test_loans.py`"
+    plan.write_text(
+        plan.read_text().replace(box, "- [ ] `make verify` passes\n\n**Verify:** `make verify`")
+    )
+    assert export("pilot-spec", "pilot-spec").tasks[0].verify == ("make verify",)
 
 
 def test_remarks_say_what_the_target_could_not_hold(run):

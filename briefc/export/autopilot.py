@@ -2,7 +2,7 @@
 
 from briefc.brief import Brief
 from briefc.export.data import brief_data
-from briefc.export.fitting import contract_gaps, ids_fit, losses, renumber, require, task_gaps
+from briefc.export.fitting import goal_gaps, ids_fit, losses, renumber, require, task_gaps
 from briefc.export.targets import Rendered, Request, Target
 from briefc.export.templating import fill
 from briefc.export.workflow import checked, mark_criteria, name_of, one_file
@@ -12,7 +12,7 @@ _OWN_TAGS = ("mode:", "phase_end")
 
 
 def render(brief: Brief, request: Request) -> Rendered:
-    require(brief, request.to, contract_gaps(brief) | task_gaps(brief))
+    require(brief, request.to, goal_gaps(brief) | task_gaps(brief))
     values = brief_data(brief)
     values["title"] = name_of(brief)
     for task in values["tasks"]:
@@ -20,6 +20,8 @@ def render(brief: Brief, request: Request) -> Rendered:
         task["tags"] = [tag for tag in task["tags"] if not tag.startswith(_OWN_TAGS)]
     tags_fit = not any(task["tags"] for task in values["tasks"])
     remarks = list(losses(brief, request.to, _HELD | ({"task tags"} if tags_fit else set())))
+    if not brief.criteria:
+        remarks.append("the source has no criteria, so the spec has no Success Criteria")
     if any(task.done for task in brief.tasks):
         remarks.append("Autopilot takes a task's state from progress.json, not from its tick")
     if not ids_fit(values["tasks"], "[0-9]+"):

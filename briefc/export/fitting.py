@@ -20,11 +20,13 @@ def require(brief: Brief, to: str, lacking: Mapping[str, bool]) -> None:
         raise FileError(brief.source.path, f"is missing what --to {to} needs:{gaps}")
 
 
+def goal_gaps(brief: Brief) -> dict[str, bool]:
+    return {'a goal (give one with --goal "...")': not brief.goal}
+
+
 def contract_gaps(brief: Brief) -> dict[str, bool]:
-    return {
-        'a goal (give one with --goal "...")': not brief.goal,
-        "acceptance criteria (if they are in another file, name the folder)": not brief.criteria,
-    }
+    criteria = "acceptance criteria (if they are in another file, name the folder)"
+    return goal_gaps(brief) | {criteria: not brief.criteria}
 
 
 def task_gaps(brief: Brief) -> dict[str, bool]:
@@ -65,6 +67,8 @@ def renumber(values: dict[str, Any], kind: str, reason: str, prefix: str = "") -
     for task in values["tasks"]:
         # An id that led nowhere must not come to name another entry.
         task[key] = [new for old in task[key] for new in new_ids.get(old, [])]
+        # Titles and objectives are the contract, and stay word for word.
+        task["details"] = task["details"] and with_new_ids(task["details"], new_ids, kind)
     for criterion in values["criteria"] if kind == "task" else ():
         criterion["task"] = new_ids.get(criterion["task"], [None])[0]
     listed = ", ".join(moves[:6]) + (", ..." if len(moves) > 6 else "")

@@ -4,7 +4,15 @@ import re
 from datetime import date
 
 from briefc.brief import Brief
-from briefc.export.fitting import losses, ordered_data, renumber, require, take_section, task_gaps
+from briefc.export.fitting import (
+    goal_gaps,
+    losses,
+    ordered_data,
+    renumber,
+    require,
+    take_section,
+    task_gaps,
+)
 from briefc.export.targets import Rendered, Request, Target
 from briefc.export.templating import fill
 from briefc.export.workflow import checked, mark_criteria, name_of, one_file, slug
@@ -27,27 +35,32 @@ def render(brief: Brief, request: Request) -> Rendered:
         and not _has_label(task.details, "Definition of Done")
     ]
     listed = ", ".join(bare[:12]) + (", ..." if bare[12:] else "")
+    says_nothing = bool(bare) and len(bare) == len(brief.tasks) and not (ids or brief.verify)
     lacking = {
-        'a goal (give one with --goal "...")': not brief.goal,
-        f"a Definition of Done for task {listed} (or give --verify COMMAND)": bool(
-            bare and not brief.verify
-        ),
+        "criteria or commands for a Definition of Done (or give --verify COMMAND)": says_nothing
     }
-    require(brief, request.to, lacking | task_gaps(brief))
+    require(brief, request.to, goal_gaps(brief) | task_gaps(brief) | lacking)
     values = ordered_data(brief)
     for task in values["tasks"]:
         task["verify"] = values["verify"] if task["id"] in bare else task["verify"]
     ticks_fit = all(criterion.task for criterion in brief.criteria if criterion.done)
     remarks = list(losses(brief, request.to, _HELD | ({"criterion ticks"} if ticks_fit else set())))
     if bare:
-        remarks.append(
-            f"the whole work's commands stand as the Definition of Done of task {listed}"
+        stand_in = (
+            "the whole work's commands stand in"
+            if brief.verify
+            else "it has no checkbox, which Pilot warns of; add some, or give --verify COMMAND"
         )
+        remarks.append(f"the source has no Definition of Done for task {listed}, so {stand_in}")
     remarks += renumber(values, "task", "Pilot's grammar")
     remarks += renumber(values, "criterion", "Pilot's grammar")
     mark_criteria(values)
     for task in values["tasks"]:
         task["blank_labels"] = [name for name in _LABELS if not _has_label(task["details"], name)]
+        own = (c["text"] for c in values["criteria"] if c["task"] == task["id"])
+        task["verify_boxes"] = "\n".join(
+            text for text in own if re.match(r"(?i)\W*verify\W*:", text)
+        )
         task["has_done"] = _has_label(task["details"], "Definition of Done")
     header = dict(brief.header) if brief.format == request.to else {}
     status = word(header.get("Status")).upper()
