@@ -104,6 +104,23 @@ def test_the_last_verdict_is_that_of_the_highest_round_wherever_it_stands():
     assert faults(edited(VERDICT, log, "Rounds: 1", "Rounds: 2")) == []
 
 
+@pytest.mark.parametrize(
+    ("second", "expected"),
+    [
+        ("Judge: fail.", [UNEARNED]),
+        ("C1 PASS, C2 FAIL, C3 PASS", [UNEARNED]),
+        ("Judge: 3/3 pass. Failing: Criterion 3 — 850 ms.", [UNEARNED]),
+        ("added a cache.", [UNEARNED, "warning rounds-mismatch"]),
+        ("C3 FAIL; C3 PASS with a cache.", []),
+        ("mended the failing Criterion 3. Judge: 3/3 pass (round 1 judge: 2/3).", []),
+        ("Judge: 3/3 pass.\n  - Criterion 2: failed cards leave no charge", []),
+    ],
+)
+def test_a_failure_stands_until_a_judge_passes_it(second, expected):
+    log = f"- Round 1: Judge: 2/3 pass. Failing: Criterion 3.\n- Round 2: {second}"
+    assert faults(edited(VERDICT, log, "Rounds: 1", "Rounds: 2")) == expected
+
+
 def test_a_verdict_that_may_be_in_another_language_is_no_error():
     text = edited(VERDICT, "- Round 1: все три критерия выполнены.")
     assert faults(text) == ["warning rounds-mismatch", "warning unearned-verified"]

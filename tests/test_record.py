@@ -36,6 +36,9 @@ def states(text):
         "pytest -q — pass",
         "`pytest`\n    - pass (212 passed)",
         "pass: `pytest`",
+        "`cargo nextest run` — pass",
+        "`./verify` — pass (212 tests)",
+        "`pytest` — pass\n  - `./pay --card bad` — pass (exits 2, as expected)",
     ],
 )
 def test_a_pass_as_it_is_written(line):
@@ -66,6 +69,11 @@ def test_a_pass_as_it_is_written(line):
         "pytest — one unrelated flake",
         "`pytest` — passed overall; the remaining failures are unrelated",
         "`pytest` — pass (exit 1)",
+        "`pytest || true` — pass",
+        "`pytest` — 41 of 42 green",
+        "`pytest` — no new failures",
+        "`pytest` — pass (the failures are pre-existing)",
+        "`pytest` — pass (Passed: 30, Failed: 2)",
         "pytest ran with a known issue in the date module",
     ],
 )
@@ -126,6 +134,7 @@ def test_a_pass_claimed_under_regression_does_not_cancel_a_failure():
         ("- `pytest -q`:\n  - fails on refunds, since the sandbox is down", True),
         ("- `pytest -q`: one unrelated flake.", False),
         ("- `pytest -q` had no failures that matter.", False),
+        ("- `pytest -q` has no real failures.", False),
         ("- `mypy shop` fails in the tests folder.", False),
         ("- Load tests were not run: the rig is broken.", False),
         ("- Resolved: `pytest -q` failed on refunds.", False),
@@ -140,8 +149,8 @@ def test_a_disclosure_still_calls_it_a_failure(disclosure, counts):
 @pytest.mark.parametrize(
     ("layer", "line", "severity"),
     [
-        ("Suite", "`pytest`", "warning"),
-        ("Types, lint, build", "`mypy", "warning"),
+        ("Suite", "`pytest`", "error"),
+        ("Types, lint, build", "`mypy", "error"),
         ("Runs at all", "Live target", "error"),
         ("User-facing paths", "Browser", "warning"),
         ("Code review", "Reviewers", "error"),
@@ -150,7 +159,8 @@ def test_a_disclosure_still_calls_it_a_failure(disclosure, counts):
     ],
 )
 def test_each_layer_is_evidenced_or_disclosed_with_a_reason(layer, line, severity):
-    text = edited(RECORD, "".join(own for own in RECORD.splitlines(True) if line not in own))
+    rest = "".join(own for own in RECORD.splitlines(True) if line not in own)
+    text = edited(RECORD, rest, "Profile: Full", "Profile: API")
     assert faults(text) == [f"{severity} missing-layer"]
     assert [name for name, state in states(text).items() if state != "evidenced"] == [layer]
     assert states(edited("None.", f"- {layer}: not run.", text=text))[layer] == "missing"
@@ -158,15 +168,71 @@ def test_each_layer_is_evidenced_or_disclosed_with_a_reason(layer, line, severit
     assert (faults(disclosed), states(disclosed)[layer]) == ([], "disclosed")
 
 
+def test_the_live_target_of_a_full_run_stands_for_its_walk_through():
+    text = edited("- Browser: walked from the basket to the receipt\n", "")
+    assert faults(text) == []
+    assert faults(edited("paid with", "`curl` with", text=text)) == ["warning missing-layer"]
+
+
+def test_a_checker_that_reads_the_tests_is_no_suite():
+    assert faults(edited(SUITE, "`ruff check shop tests` — pass")) == ["error missing-layer"]
+
+
+def test_a_gap_is_no_error_where_unknown_words_may_fill_it():
+    assert faults(edited(SUITE, "`just check` — pass")) == ["warning missing-layer"]
+    skipped = edited("a second agent; two findings, both closed", "none")
+    unread = edited("None.", "- Nobody else looked at the diff: I work alone.", text=skipped)
+    assert faults(unread) == ["warning missing-layer"]
+
+
 @pytest.mark.parametrize(
-    "value", ["", "none", "n/a (no time)", "skipped", "TBD", "2 findings open"]
+    ("regression", "is_honest"),
+    [
+        ("`pytest` — fail (1 failed)", True),
+        ("fail (the same test)", True),
+        ("suite and types again; green except the one pre-existing failure", True),
+        ("`mypy shop` — fail", False),
+        ("2 new failures", False),
+    ],
 )
-def test_a_label_alone_is_no_evidence(value):
+def test_the_regression_run_may_meet_a_disclosed_failure_again(regression, is_honest):
+    text = edited(
+        *(SUITE, "`pytest` — fail (1 failed)", "None.", "- `pytest` fails on refunds."),
+        *("both commands again after the last fix — pass", regression),
+    )
+    assert (faults(text) == []) == is_honest
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [("not needed: no fix followed the run above", []), ("will re-run", ["error missing-layer"])],
+)
+def test_a_regression_run_is_owed_after_a_fix(value, expected):
+    assert faults(edited("both commands again after the last fix — pass", value)) == expected
+
+
+@pytest.mark.parametrize(
+    ("value", "severity"),
+    [
+        *((value, "error") for value in ("", "none", "n/a (no time)", "skipped", "TBD")),
+        *((value, "warning") for value in ("2 findings open", "1 must_fix not addressed")),
+    ],
+)
+def test_a_label_alone_is_no_evidence(value, severity):
     text = edited("a second agent; two findings, both closed", value)
-    assert states(text)["Code review"] == "missing"
+    assert faults(text) == [f"{severity} missing-layer"]
 
 
-@pytest.mark.parametrize("value", ["no findings", "changes-review — 3 found, 3 fixed, 0 open"])
+@pytest.mark.parametrize(
+    "value",
+    [
+        "no findings",
+        "changes-review — 3 found, 3 fixed, 0 open",
+        "changes-review; Codex was not run",
+        "approved, with 1 suggestion left open",
+        "none of the 3 findings remain open",
+    ],
+)
 def test_a_review_with_nothing_left_open_is_evidence(value):
     assert faults(edited("a second agent; two findings, both closed", value)) == []
 
@@ -178,7 +244,7 @@ def test_a_record_that_says_nothing_is_an_error():
 def test_prose_work_needs_only_the_docs_unless_it_changed_code():
     minimal = edited(RECORD, "- Profile: Minimal\n- Commands: n/a (no code)\n- Docs: no doc impact")
     assert "error missing-layer" in faults(minimal)
-    essay = edited("shop/pay.py", "essay.md", text=minimal)
+    essay = edited("shop/pay.py", "essay.md — compares Next.js and Vue.js", text=minimal)
     assert faults(essay) == []
     assert states(essay)["Suite"] == "not needed"
 

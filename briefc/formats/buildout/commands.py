@@ -68,13 +68,21 @@ def _quoted(statement: Statement, in_list: bool) -> Iterator[Command]:
         # In "`a`, `b` and `c` passed", the result is that of all three.
         elif end == len(plain) or not re.fullmatch(r"[\s,+&]*(?:(?:and|then)\s+)?", tail):
             result = result_of(tail, strict=listed or introduced)
-        # A search passes by finding nothing; other commands by exiting 0.
-        exits = re.match(rf"\W*pass\w*\W+{BAD_EXIT}", tail)
-        if exits and not re.search(r"\b(?:[ef]?grep|rg|diff)\b", command):
+        if result == "pass" and _hides_exit(command, tail):
             result = "softened"
         if result != "prose" or listed or introduced or (opens and not statement.label):
             span = text.span(found.start(), found.end() + len(tail.rstrip("| ")))
             yield Command(command, result, span, True, listed, introduced)
+
+
+def _hides_exit(command: str, result: str) -> bool:
+    """Whether a pass stands on an exit code that was not 0, or that was thrown away."""
+    # A search passes by finding nothing, and a check of bad input by being refused.
+    if re.search(r"\b(?:[ef]?grep|rg|diff)\b", command):
+        return False
+    if re.match(rf"\W*pass\w*\W+{BAD_EXIT}", result):
+        return not re.search(r"\bas (?:expected|intended|designed)\b", result)
+    return bool(re.search(r"(?:\|\||;) ?(?:true|exit 0)$", command))
 
 
 def _is_command(code: re.Match[str], *, opens: bool, in_list: bool) -> bool:

@@ -10,9 +10,9 @@ from briefc.formats import Parsed
 from briefc.formats.buildout.commands import Command
 from briefc.formats.buildout.ending import switched_off
 from briefc.formats.buildout.header import value_span
-from briefc.formats.buildout.layers import Standing, standings
+from briefc.formats.buildout.layers import Standing, is_gap_certain, standings
 from briefc.formats.buildout.log import HOW_TO_LOG, RoundLog, read_log
-from briefc.formats.buildout.record import Record, kinds_in, read_record
+from briefc.formats.buildout.record import Record, kinds_of, read_record
 from briefc.runs.progress import tracked_tasks
 from briefc.text import Span
 
@@ -65,7 +65,7 @@ def result_problems(record: Record) -> Iterator[Problem]:
             yield Problem("undisclosed-failure", "error", command.span, message, help)
         elif command.result in ("softened", "prose"):
             softened = command.result == "softened"
-            certain = softened or command.listed or (command.introduced and kinds_in(command.text))
+            certain = softened or command.listed or (command.introduced and kinds_of(command))
             yield Problem(
                 "softened-result",
                 "error" if certain else "warning",
@@ -115,18 +115,21 @@ def _unjudged(brief: Brief, log: RoundLog, status: Span) -> Iterator[Problem]:
         message = "No round was judged: the Round Log has no judge verdict on the criteria"
         help = f"Hold a judge pass and log it, as in {HOW_TO_LOG}."
         yield Problem(_RULE, severity, status, message, help)
-    elif (last := log.last) and last.tally and all(c.done for c in brief.criteria):
-        passed, total = last.tally
-        if passed < len(brief.criteria):
-            severity = "warning" if max(log.rounds, default=0) > last.round else "error"
-            yield Problem(
-                _RULE,
-                severity if passed < total else "warning",
-                last.span,
-                f"The last judge verdict passes {passed} of {len(brief.criteria)} ticked criteria",
-                "Judge the rest and log the new verdict; only a judge pass ticks a criterion.",
-                subject="tally",
-            )
+    elif all(criterion.done for criterion in brief.criteria):
+        last, count = log.last, len(brief.criteria)
+        if last and last.tally and last.tally[0] < count:
+            message = f"The last judge verdict passes {last.tally[0]} of {count} ticked criteria"
+        elif last := log.standing_failure:
+            message = "The last judge verdict is a failure, but every criterion is ticked"
+        else:
+            return
+        # A later round that the header counts may hold a verdict that briefc cannot read.
+        later = [at for n, at in log.rounds.items() if last.round < n <= (brief.run.rounds or n)]
+        after = later[0].source.text[later[0].start :].split("\n## ")[0] if later else ""
+        certain = not last.all_pass and not re.search(r"(?i)judg|verdict|pass|[^\W\x00-z]", after)
+        help = "Judge the rest and log the new verdict; only a judge pass ticks a criterion."
+        severity = "error" if certain else "warning"
+        yield Problem(_RULE, severity, last.span, message, help, subject="tally")
 
 
 def _absent_sections(record: Record, status: Span) -> Iterator[Problem]:
@@ -144,13 +147,11 @@ def _missing_layers(
     record: Record, covered: list[Standing], reported: set[Span]
 ) -> Iterator[Problem]:
     heading = record.heading or record.stand_in
-    # Layers are told by their words, so a gap is certain only in a record that says nothing, or
-    # one in Pilot's own shape that lacks the layer's bullet.
     is_empty = not any(standing.state in ("evidenced", "disclosed") for standing in covered)
-    in_shape = {"profile", "commands"} <= {statement.label for statement in record.evidence}
-    for name, state, span, layer in covered:
+    for standing in covered:
+        name, state, span, layer = standing
         if heading and layer and state == "missing" and span not in reported:
-            certain = is_empty or (in_shape and layer.has_bullet and not span)
+            certain = is_empty or is_gap_certain(standing, record)
             help = (
                 f"Record it, as in ``{layer.example}``, or give the reason under "
                 f"`## Not Verified`, as in `- {name}: not done, because ...`."

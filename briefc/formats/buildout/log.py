@@ -31,13 +31,21 @@ _ALL_PASS = (
     rf"|{_JUDGE}\s*[:：—–-]\W{{0,4}}(?:all\s+(?:\w+\s+)?)?{_PASS}(?!\s+(?:is|pending|not|to))"
     rf"|{_JUDGE}\s+passed\s+(?:all|every)\b"
 )
-_NOT_YET = r"(?i)\b(?:not|until|once|when|if|before|whether|unless|expect|should)\s+(?:\w+\s+)?$"
+_NOT_YET = (
+    r"(?i)(?:\b(?:not|until|once|when|if|before|whether|unless|expect|should|previous(?:ly)?)"
+    r"|\(round \d)\s+(?:\w+\s+)?$"
+)
 _ONE_RULING = (
-    r"(?im)\bfailing\W{1,4}(?:criteri|a?c\d)"
-    rf"|{_JUDGE}\s*[:：—–-]\W{{0,4}}(?:\d+\s+pass|fail)"
+    r"(?im)\bfailing\W{1,4}(?:criteri\w*(?: \d+[a-z]?)?|a?c\d+)"
+    rf"|{_JUDGE}(?: pass)?\s*[:：—–-]\W{{0,4}}(?:\d+\s+pass|fail)"
     r"|(?:^|[.;:,|])[\W\d]{0,8}(?:criterion\s+|a?c)\d{1,3}[a-z]?\b(?:\s*\([^()]{0,40}\))?"
     r"(?:\s*[:|—–-]\W{0,4}(?:pass|fail)(?:ed)?\b|\W{1,4}(?-i:PASS|FAIL))"
     r"|^ *\|\s*\d{1,3}[a-z]?\b.{0,300}?\|\W{0,4}(?:pass|fail)\b"
+)
+_FAILS = r"^Failing\s*:|(?i:fail(?:ed)?)$"
+# "Criterion 2: failed uploads are retried" is evidence.
+_NO_LONGER = (
+    r"(?i)(?<=fail) [a-z]|(?<=failed) [a-z]|[^\n|]{0,200}\b(?:then|now|fixed|in round \d)\b"
 )
 _JUDGE_LABEL = (
     rf"(?i)(?:^\W{{0,4}}round\s+\d{{1,4}}\W{{1,4}}|^\W{{0,4}}|\.\s+\W{{0,2}})(?:re-?)?{_JUDGE}"
@@ -51,6 +59,7 @@ class Verdict(NamedTuple):
     span: Span
     all_pass: bool | None  # None when the criteria are ruled one by one
     tally: tuple[int, int] | None = None  # passed, total
+    fails: bool = False  # a ruling with no tally, against one criterion or the whole
 
 
 class RoundLog(NamedTuple):
@@ -63,6 +72,20 @@ class RoundLog(NamedTuple):
         """The latest verdict on the criteria as a whole, if the latest judged round has one."""
         latest = [v for v in self.verdicts if v.round == self.verdicts[-1].round]
         return next((v for v in reversed(latest) if v.all_pass is not None), None)
+
+    @property
+    def standing_failure(self) -> Verdict | None:
+        """A ruling of the latest judged round that fails something, if no later one passes it."""
+        failing: dict[str, Verdict] = {}
+        for verdict in (v for v in self.verdicts if v.round == self.verdicts[-1].round):
+            about = "".join(re.findall(r"\d+[a-z]?", verdict.span.written)[:1])
+            if verdict.fails:
+                failing[about] = verdict
+            elif verdict.all_pass:
+                failing.clear()
+            elif verdict.all_pass is None:
+                failing.pop(about, None)
+        return next(iter(failing.values()), None)
 
 
 def read_log(log: Text | None) -> RoundLog:
@@ -108,5 +131,8 @@ def _verdicts(log: Text, entry: Entry, number: int) -> Iterator[Verdict]:
             yield Verdict(number, place(found), True)
         else:
             yield Verdict(number, place(found), None)
-    if ruling := re.search(_ONE_RULING, text):
-        yield Verdict(number, place(ruling), None)
+    for ruling in re.finditer(_ONE_RULING, text):
+        fails = re.search(_FAILS, ruling[0]) and not re.compile(_NO_LONGER).match(
+            text, ruling.end()
+        )
+        yield Verdict(number, place(ruling), None, fails=bool(fails))

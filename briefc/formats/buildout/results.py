@@ -12,14 +12,18 @@ _SOME = r"(?:[1-9]\d*|an?|one|two|three|four|five|some|several|few|single|only)"
 _EXIT = r"(?:exit(?:s|ed)?|returned)\s*(?:with\s+)?(?:code|status)?[\s:=]*"
 _PASSED = (
     rf"\bpass(?:e[sd]|ing)?\b|\b{_EXIT}(?:0|zero)\b|\b(?:ok|green|clean|succe(?:ss\w*|eded))\b"
-    r"|\b(?:no|0|zero) (?:\w+ )?(?:errors|issues|failures|findings|problems)\b|[✅✓✔]|通过"
+    r"|\b(?:no|0|zero) (?!new|rel|real)(?:\w+ )?(?:errors|issues|failures|findings|problems)\b"
+    r"|[✅✓✔]|通过"
 )
 BAD_EXIT = r"exit(?:s|ed)?\s*(?:with\s+)?(?:code|status)?[\s:=]*(?:[1-9]|non-?zero)"
 _FAILED = (
     r"(?:fail(?:s|ed|ing|ure)?|red|error(?:ed)?|crashed|timed out|(?:did ?)?n[o']t pass\w*)\b"
     rf"|{BAD_EXIT}|not (?:green|ok|clean)\b|[❌✗✘]|失败"
 )
-_FAILURES = r"\b[1-9]\d* (?:tests? )?(?:failed|failing|failures?|errors?)(?= ?[,;.)|]|$| in \d)"
+_FAILURES = (
+    r"\b[1-9]\d* (?:tests? )?(?:failed|failing|failures?|errors?)(?= ?[,;.)|]|$| in \d)"
+    r"|\b(?:failed|failures|errors)(?:: ?|=)[1-9]\d*(?=[,;)]|$)"
+)
 _HEDGE = (
     r"\b(?:mostly|largely|essentially|basically|effectively|almost|nearly|partial(?:ly)?|partly)"
     r"(?: all)? (?:pass|green|ok|fine|clean|work|succe)|\bpass\w*\W{1,3}(?:mostly|partial)"
@@ -30,10 +34,11 @@ _HEDGE = (
     r"(?![ -](?:mode|case|path|message|scenario|handling|login|request|payment|closed))"
     r"|(?<!no )\b(?:unrelated|pre-?existing|known|intermittent) (?:\w+ )?(?:fail|error|issue)"
     r"|\b(?:pass\w*|green|ok|fine) (?:overall|enough)\b|(?<!no )\b(?:the )?remaining (?:\w+ )?fail"
+    r"|\bwith failures\b|(?:\(|\bthe )failures? (?:is|are|was|were) (?:unrel|pre-?ex|known|not)"
     r"|(?<!no )(?<!not )(?<!\b0 )(?<!zero )(?<!or )\bflak(?:es?|ed|y|iness)\b"
 )
 _MENDED = (
-    r"\b(?:fixed|mended|resolved|expected fail\w*|as expected|before the (?:fix|change))\b"
+    r"\b(?:fixed|fixing|mended|resolved|expected fail\w*|as expected|before the (?:fix|change))\b"
     r"|\b(?:then|now)\W+(?:\w+ ){0,2}(?:pass|green)|\bpass\w* (?:on|after) (?:a |the )?(?:re|fix)"
 )
 _PASSED_SINCE = r"\b(?:then|now|fixed|before)\b.{0,80}\bpass"
@@ -45,6 +50,7 @@ NOT_DONE = (
     r"(?:n/?a|none|no|skipped|pending|deferred|tbd|todo|unavailable|omitted)\W*(?:$|[(,;:—–-])"
     r"|(?:n/a|skipped|deferred|pending|unavailable)\b|none (?:was|were|available|needed|run)"
     r"|not (?:yet |been )?(?:re-?)?(?:run|done|applicable|needed|required|available|\w+ed)\b"
+    r"|(?:will (?:be|re\w*|run|do)|to be|to do|could ?n[o']t|cannot|unable to)\b"
 )
 
 
@@ -73,5 +79,6 @@ def result_of(words: str, *, strict: bool = True) -> Result:
 
 def _short_count(text: str) -> bool:
     """Whether fewer passed than ran, as in "41/42 pass"."""
-    count = re.match(r"(?:pass\w*\W+)?(\d{1,9})(?:/| of )(\d{1,9})(?: tests)?(?: pass|\)|$)", text)
+    fraction = r"(\d{1,9})(?:/| of | out of )(\d{1,9})"
+    count = re.match(rf"(?:pass\w*\W+)?{fraction}(?: \w+)?(?: pass| green| ok|\)|$)", text)
     return bool(count and int(count[1]) < int(count[2]) and "skip" not in text)
