@@ -94,6 +94,10 @@ def test_the_finding_shows_before_and_after(drift):
         "- User clarification: Criterion 3 previously required 200 ms.",
         "- Criterion 3 now allows 900 ms, as the user asked.",
         "- C3 relaxed.",
+        '- Criterion 3: "under 200 ms" → "under 900 ms".',
+        "- The user asked for 900 ms instead of 200 in Criterion 3.",
+        "- Criterion 3 is 900 ms, per the user.",
+        "- The user changed the speed criterion to 900 ms.",
         "- Criterion 3: the user approved raising the limit.",
         "- The user raised the limit for Criterion 3.",
         "- Criterion 3 failed twice, so the user changed Criterion 3.",
@@ -121,6 +125,7 @@ def test_a_note_in_the_log_allows_it(drift, note):
         "- Criterion 3 was not changed.",
         "- Criterion 2 reworded at the user's request.",
         "- Task 3 dropped.",
+        "- Criterion 3: the user requested the page, which took 850 ms.",
         "<!-- Criterion 3 reworded. -->",
     ],
 )

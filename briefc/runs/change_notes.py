@@ -21,6 +21,8 @@ _VERB = (
     rf"|cut|added|(?:{_OF_WORDING})\w*)"
 )
 _CONSENT = r"\b(?:approv\w+|consent\w*|agreed|(?:user|owner)(?:'s)? (?:ask|request|deci|instruct))"
+# The user's say over a criterion, which needs no word for changing it.
+_ON_REQUEST = r"\b(?:per the user|(?:user|owner)(?:'s)? (?:asked|request(?:ed)?|said|decided))\b"
 _USER = rf"\b(?:user|owner|maintainer)\b|{_CONSENT}"
 # "Rewrote the query to meet Criterion 3" is work on it, unless the bar is what moved.
 _PURPOSE = r"\b(?:for|meets?|fix(?:es)?|close[sd]?|satisf\w+|pass(?:es)?|against|address\w*) $"
@@ -29,7 +31,7 @@ _VERB_BEFORE = rf"\b{_VERB}\W+(?:(?:the|old|former|original|to|of|acceptance)\s+
 _VERB_AFTER = (
     r"(?:'s \w+|\s*\([^()]*\))?(?:\s+(?:was|were|is|are|has|have|been|now|then|also|both|\w+ly))*"
     rf"(?:\s+{_VERB}\b(?! (?:from|to) (?:fail|pass))"
-    r"|\s+(?:previously|originally|formerly|used to|no longer applies)\b"
+    r"|\s+(?:previously|originally|formerly|used to|no longer (?:applies|required|needed))\b"
     r"|\s+now (?:reads|says|requires|allows|asks)|\s+was\s*[:\"]"
     rf"|\s*[^\w\s]\W*{_VERB}"
     r"(?:\s*(?:$|[.,;:()—–-])|\s+(?:at|by|with|because|from|to|after|as|on|per|into)\b))"
@@ -39,7 +41,14 @@ _RULING = (
     r"(?:\bfailing\b\W*criteri|\bcriterion \w+\W+(?:still )?(?:fail|pass))"
     r".*?(?=\bso the (?:user|owner)\b|$)"
 )
-_BEFORE_AND_AFTER = r"\b(?:before|was|old|from)\s*[:\"].{1,2000}?\b(?:after|now|new|to)\s*[:\"]"
+_BEFORE_AND_AFTER = (
+    r"\b(?:before|was|old|from)\s*[:\"].{1,2000}?\b(?:after|now|new|to)\s*[:\"]|\" ?(?:→|[-=]>) ?\""
+)
+# "The user changed the speed criterion" gives no number.
+_UNNUMBERED = (
+    rf"\b(?:user|owner) {_VERB} the (?:[\w-]+ ){{1,4}}criterion\b(?! #?\d)"
+    rf"|\bthe (?:[\w-]+ ){{1,4}}criterion (?:was|has been) {_VERB}"
+)
 
 
 def with_notes(changes: "list[Change]", log: str | None, locked_log: str | None) -> "list[Change]":
@@ -55,6 +64,8 @@ def with_notes(changes: "list[Change]", log: str | None, locked_log: str | None)
     )
     # After renumbering, one number may have named two criteria; a note is about the earlier.
     old_ids = {_number(change.before.id) for change in changes if change.before}
+    if len(old_ids) == 1 and re.search(_UNNUMBERED, quotable):
+        ids |= old_ids
 
     def is_noted(change: "Change") -> bool:
         old, new = change.before, change.after
@@ -86,6 +97,7 @@ def _ids_said_to_change(entry: list[str]) -> Iterator[str]:
         of_wording = re.search(_OF_WORDING, sentence)
         by_user = re.search(_USER, sentence) and re.search(rf"\b{_VERB}\b", sentence)
         agreed = by_user and (of_wording or re.search(_CONSENT, sentence))
+        by_user = by_user or re.search(_ON_REQUEST, sentence)
         for start, end, _, ids in find_references(sentence):
             before, after = sentence[max(0, start - 60) : start], sentence[end : end + 200]
             if re.match(_VERB_AFTER, after) or re.search(_VERB_BEFORE, before):
