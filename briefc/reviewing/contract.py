@@ -7,8 +7,9 @@ from briefc.brief import Brief
 from briefc.checks.placeholders import is_placeholder
 from briefc.references import find_references
 from briefc.reviewing import rewording
-from briefc.reviewing.issues import Issue, quoting
-from briefc.text import fold, gist, prose
+from briefc.reviewing.issues import Issue, Severity, quoting
+from briefc.reviewing.stems import stems
+from briefc.text import Text, fold, gist, prose
 from briefc.wording import is_english
 
 _UNIT = (
@@ -25,6 +26,7 @@ _MEASURABLE = re.compile(
     r"|makes? (?:[\w-]+ ){1,4}fast\b(?!-)|(?:less|fewer) (?:memory|time|bytes|cpu|queries|requests)"
     r"|(?:reduce|cut|lower|shrink|decrease|increase|raise|improve|optimi[sz]e|double|smaller)s?"
     rf" (?:[\w'-]+ ){{0,4}}{_QUANTITY}\b"
+    r"|\d{1,9} (?:\w+ ){1,2}(?:per|a) (?:second|minute|hour)\b"
     rf"|(?:under|below|within|less than|at most|at least|by) \d[\d.,]{{0,9}} ?{_UNIT})"
 )
 _NUMBER = r"(?:[$€£]?\d|(?:one|two|three|four|five|ten|half|twice)\b)"
@@ -39,16 +41,23 @@ _THING = r"(?:[\w'-]+ ){0,2}[\w'-]+"
 _VAGUE = re.compile(
     rf"(?:make {_THING} (?:better|nicer|good|great|work|awesome|cleaner|prettier"
     r"|(?:more|less) [\w-]+)"
-    rf"|(?:improve|enhance|polish|tidy up|clean up|work on|look into|sort out|better) {_THING}"
+    r"|(?:improve|enhance|polish|tidy up|clean up|work on|look into|sort out|better) "
+    rf"{_THING}|(?:clean|tidy) {_THING} up|optimi[sz]e \w+"
     r"|(?:fix|do|finish|handle|update) (?:it|this|that"
-    r"|(?:the |some )?(?:stuff|things?|bugs|rest|work))"
+    r"|(?:the |some )?(?:(?:\w+ )?stuff|things?|bugs|rest|work))"
     r"|misc\w*(?: \w+)?|various \w+|as needed|see above)!?"
 )
+_UNCAUGHT = (
+    r"\b(?:no criterion|none of the criteria|nothing) (?:\w+ )?(?:catch|cover|guard)"
+    r"|\bnot (?:caught|covered) by any"
+)
+_CITES = r"\b(?:oracle|catch|caught|guard)"
 _SENTENCE = 8  # words; a title this long is its own objective
 _CHECKS = r"(?:test(?:s| suite)?|suite|build|lint(?:er|ing)?|ci|type.?check(?:s|er)?|checks)"
 _PROXY = re.compile(
     rf"(?:(?:all|the|existing|unit|new|full|whole|npm|cargo|make|run|pytest|and|{_CHECKS}),? )+"
-    r"(?:still )?(?:pass(?:es)?|succeeds?|exits? (?:with )?0|(?:is|are) (?:green|clean))"
+    r"(?:still )?(?:pass(?:es)?|succeeds?|exits? (?:with )?0|(?:is|are) (?:green|clean)"
+    r"|reports? no (?:errors|failures))|the (?:code|change|pr|pull request) is (?:merged|committed)"
 )
 
 
@@ -63,8 +72,9 @@ def _goal_issues(brief: Brief) -> Iterator[Issue]:
     if not (goal := brief.goal):
         return
     measurable = _MEASURABLE.search(prose(goal))
-    if _VAGUE.fullmatch(gist(goal)) and not re.search(r"\d", goal):
-        why = "It gives a direction, so nobody can tell when the work is done."
+    is_topic = re.fullmatch(r"(?:the )?[a-z]+|.*\?", gist(goal))
+    if is_topic or (_VAGUE.fullmatch(gist(goal)) and not re.search(r"\d", goal)):
+        why = "It gives a topic or a direction, so nobody can tell when the work is done."
         title = "The goal names no end state"
         yield Issue(
             "must_fix", "goal_clarity", title, quoting(goal, why), rewording.GOAL, goal.span()
@@ -104,9 +114,12 @@ def _misfire_issues(brief: Brief) -> Iterator[Issue]:
     ids = [criterion.id for criterion in brief.criteria]
     # "Criterion 2" may stand for 2a and 2b, or for AC-2.
     numbers = {_number(name) for name in ids}
+    # "C9" is a criterion, but "C99" is a language.
+    short = [] if re.search(r"\bC\d\d", misfire) else ["C1"]
+    mentions = list(find_references(fold(misfire), labels=[*ids, *short]))
     stale = {
         mention: names
-        for mention in find_references(fold(misfire), labels=ids)
+        for mention in mentions
         if (names := [n for n in mention.ids if n not in ids and _bare(n) not in numbers])
     }
     if stale:
@@ -120,6 +133,26 @@ def _misfire_issues(brief: Brief) -> Iterator[Issue]:
             rewording.misfire(rewording.spliced(misfire, blanks)),
             misfire.span(),
         )
+    elif not mentions and not is_placeholder(misfire):
+        yield from _uncited(misfire, brief)
+
+
+def _uncited(misfire: Text, brief: Brief) -> Iterator[Issue]:
+    """A misfire that names no criterion, where its words rule out that one catches it."""
+    severity: Severity = "should_fix"
+    plain, fix = gist(misfire), rewording.misfire(f"{misfire} Criterion ___ catches that.")
+    tested = stems(" ".join(criterion.claim for criterion in brief.criteria))
+    if re.fullmatch(r"n/a|nothing|none(?: \w+)?", plain):
+        title, fix = "The misfire names no way to go wrong", rewording.misfire()
+    elif re.search(_UNCAUGHT, plain):
+        severity, title = "must_fix", "The misfire says that no criterion catches it"
+        fix = f"- [ ] Criterion {len(brief.criteria) + 1}: {rewording.CHECK}"
+    elif is_english(plain) and not re.search(_CITES, plain) and tested.isdisjoint(stems(plain)):
+        severity, title = "suggestion", "The misfire does not say which criterion catches it"
+    else:
+        return
+    why = "Some criterion has to fail when the misfire happens."
+    yield Issue(severity, "misfire_uncaught", title, quoting(misfire, why), fix, misfire.span())
 
 
 def _bare(name: str) -> str:

@@ -21,6 +21,10 @@ _OUTCOME = (
     r"|adoption|(?:organic|search|site) traffic|complaints|active users|subscribers|bounce rate"
     r"|market share|citations)"
 )
+_MOVES = (
+    r"(?:rises?|increases?|grows?|improves?|doubles?|drops?|falls?|decreases?|halves?|reach(?:es)?"
+    r"|go(?:es)? (?:up|down))"
+)
 _AFTER_LAUNCH = re.compile(
     rf"(?i)\b(?:{_PERIOD} (?:(?:after|of|following|from) {_LAUNCH}|{_REAL_USE}|post-{_LAUNCH})"
     rf"|in production (?:for|over) (?:at least )?{_PERIOD}"
@@ -30,27 +34,38 @@ _IN_TIME = re.compile(
     r"(?i)\b(?:(?:over|within|during|in) the (?:next|coming) "
     rf"(?:{_COUNT} )?(?:month|quarter|year)s?"
     r"|by (?:the end of )?(?:Q[1-4]|next (?:month|quarter|year)|year.end)"
-    rf"|{_OUTCOME} (?:\w+ ){{0,3}}(?:rises?|increases?|grows?|improves?|doubles?|drops?|falls?"
-    r"|decreases?|halves?|go(?:es)? (?:up|down)) (?:by|to|from|within|after|over|\d+%)"
-    rf"|(?:{_OUTCOME}|uptime|incidents?|outages?) (?:[\w.%]+ ){{0,6}}(?:over|for|after|within|in)"
-    rf" (?:the )?(?:first )?{_COUNT} (?:week|month|quarter|year|days)s?)(?!\w)"
+    rf"|{_OUTCOME} (?:\w+ ){{0,3}}{_MOVES} (?:by|to|from|within|after|over|\d+%)"
+    rf"|for {_COUNT} (?:consecutive|straight) (?:day|night|week|month)s"
+    r"|ranks? (?:[\w#]+ ){1,6}?(?<=on |in )google)(?!\w)"
+)
+# What the world does with the work is out of reach when the sentence also gives it time.
+_RECEPTION = re.compile(
+    rf"(?i)\b(?:(?:{_OUTCOME}|uptime|incidents|outages) (?:\w+ ){{0,3}}"
+    rf"(?:{_MOVES}|(?:stays?|remains?|is|are) (?:above|below|under|at|[\d.]+%))"
+    rf"|(?:no|zero|than \d+|at most \d+) (?:\w+ ){{0,2}}(?:{_OUTCOME}|incidents?|outages?|complain)"
+    r"|(?:\d+|of(?: \w+)?) (?:users|customers|teams) (?:have )?(?:use|adopt|switch|sign|install))"
+)
+_LATER = re.compile(
+    rf"(?i)\b(?:(?:over|for|after|within|in|during) (?:the )?(?:first |next )?(?:{_PERIOD}|Q[1-4])"
+    rf"|next {_UNIT}|{_UNIT} from now|after {_LAUNCH}|once (?:released|launched|live|shipped))\b"
 )
 _STAGED = re.compile(r"(?i)\b(?:simulat|fake|mock|frozen|fixture|replay|seeded|backtest|clock)")
 # A product that handles or displays time is no wait.
 _FEATURE = re.compile(
     r"(?i)\b(?:charts?|forecasts?|expir\w+|lists|shows|displays|returns|due|deleted|purged|kept"
-    r"|policy|historical|renders|plots|exports?)\b"
+    r"|policy|historical|renders|plots|says|reads|archived|streak)\b"
 )
 _SIGN_OFF = re.compile(
     r"(?i)\b(?:(?:legal|stakeholders?|leadership|management|the (?:client|ceo|board|product owner))"
     r"(?: team)? (?:has |have )?(?:approves?|approved|signs? off|signed off)"
-    r"|(?:approved|accepted|signed off) by (?:the )?(?:legal|stakeholders?|leadership|management|"
-    r"product owner|ceo|app store|apple|journal))\b"
+    r"|(?:approved|accepted|signed off|merged) by (?:the |a )?(?:legal|stakeholders?|leadership|"
+    r"management|maintainers?|product owner|ceo|app store|apple|journal))\b"
 )
 _MEMORY = re.compile(
     r"(?i)\b(?:as (?:we |previously |already )?(?:discussed|agreed|envisioned)(?! in\b)"
     r"|(?:what|how|the way) (?:we|i|the (?:user|client|author)) (?:discussed|agreed|meant|wanted"
     r"|had in mind|talked about)"
+    r"|(?:asked for|described|discussed|mentioned|agreed) (?:earlier|in the (?:meeting|call|chat))"
     r"|(?:in|per|from) (?:our|the earlier) (?:conversation|discussion|call))\b"
 )
 _DONE = (
@@ -59,8 +74,9 @@ _DONE = (
 )
 _WORK_WORDS = stems(
     f"{_DONE} implement add create finish write build update make set refactor fully successfully "
-    "been now task new work"
+    "been now task new work we exists"
 )
+_AS_WORK = rf"\b{_DONE}\b|^(?:implement|add|create|build|write) |\bexists$"
 _TASKS_DONE = re.compile(
     rf"(?i)(?:(?:all|every|each)(?: the| \w+)? tasks?|tasks? \d[\d,– and-]{{0,20}}?)"
     rf" (?:is |are |has been |have been )?(?:{_DONE}|ticked|closed)"
@@ -85,7 +101,9 @@ def criterion_issues(brief: Brief) -> Iterator[Issue]:
 
 def _out_of_reach(criterion: Criterion) -> Iterator[Issue]:
     text = prose(criterion.claim)
-    found = _AFTER_LAUNCH.search(text) or (None if _FEATURE.search(text) else _IN_TIME.search(text))
+    found = _AFTER_LAUNCH.search(text)
+    if not found and not _FEATURE.search(text):
+        found = _IN_TIME.search(text) or (_RECEPTION.search(text) and _LATER.search(text))
     if found and not _STAGED.search(text):
         yield _issue(
             "must_fix",
@@ -127,7 +145,7 @@ def _restated(criterion: Criterion, tasks: list[tuple[Task, set[str], set[str]]]
         # "Shrink the index" comes back as "the index is shrunk", or as the same order.
         verb = stems(" ".join(task.title.split()[:1]))
         reported = re.findall(r"(?:^|\b(?:is|are|was|were|been) (?:\w+ly |now )?)(\w+)", plain)
-        as_work = re.search(rf"\b{_DONE}\b", plain) or verb & stems(" ".join(reported))
+        as_work = re.search(_AS_WORK, plain) or verb & stems(" ".join(reported))
         subject = title - _WORK_WORDS
         adds_nothing = said <= title | objective and len(said - title) <= max(2, len(said) // 2)
         if as_work and said and adds_nothing and len(said & subject) * 2 >= len(subject) > 0:
