@@ -29,10 +29,12 @@ def os_cause(error: OSError) -> str:
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """Say that `name` is no known `kind`, with the likeliest intended one."""
+    import re
     from difflib import get_close_matches
 
     names = sorted(known)
-    close = get_close_matches(name.lower(), names, n=1) or [n for n in names if name.lower() in n]
+    word = re.compile(rf"\b{re.escape(name.lower())}")
+    close = get_close_matches(name.lower(), names, n=1) or list(filter(word.search, names))
     if close:
         return f"unknown {kind} `{name}`; did you mean `{close[0]}`?"
     return f"unknown {kind} `{name}`; choose from {', '.join(names)}"

@@ -84,6 +84,10 @@ def test_custom_rule(run, write):
         ('ignore = ["feel"]', "", "unknown rule `feel`; did you mean `feel-based`?"),
         ('severity.scor = "info"', "", "did you mean `score`?"),
         ('severity.score = "warn"', "", "did you mean `warning`?"),
+        ('severity.score = "off"', "", "`ignore` turns a rule off"),
+        ("criteria = [1, 2]", "", "did you mean `size.criteria`?"),
+        ("size = 3", "", "size: input should be a table"),
+        ('select = ["ALL"]', "", "unknown rule `ALL`; choose from"),
         ("size.tasks = [7, 3]", "", "size.tasks: give the fewest and the most"),
         ('select = "score"', "", "select: input should be a valid list"),
         ("select = [", "", "is not valid TOML"),
@@ -95,7 +99,7 @@ def test_custom_rule(run, write):
         ('rule-files = ["r.toml"]', RULES.replace('"rfc"', '{REGEX = "("}'), "cannot be compiled"),
         ('rule-files = ["r.toml"]', RULES.replace("no-should", "score"), "already a rule"),
     ],
-    ids=range(15),
+    ids=range(19),
 )
 def test_mistakes_are_named(settings, rules, message, run, write):
     write("briefc.toml", settings)

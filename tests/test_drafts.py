@@ -58,6 +58,28 @@ def texts(text):
         "## Criteria\n### AC1: One holds.\n### AC2: Two holds.",
         "- [ ] Task 1: Build\n- [ ] Criterion 1: One holds.\n- [ ] Criterion 2: Two holds.",
         "<!-- first --> - One holds.\n- Two holds.",
+        "**AC1:**\n- One\n- holds.\n\n**AC2:**\n- Two holds.",
+        "- [ ] AC1:\n  - One holds.\n- [ ] AC2: Two holds.",
+        "## Criteria\nThese:\n| Id | Criterion |\n|-|-|\n| 1 | One holds. |\n| 2 | Two holds. |",
+        "1.One holds.\n2.Two holds.",
+        "AC1. One holds.\nAC-2 - Two holds.",
+        "## My list\n- One holds.\n- Two holds.",
+        "# Title\n\nWe want it.\n\nThey ask for it.\n\n- [ ] One holds.\n- [ ] Two holds.",
+        "h2. Description\nShip it.\n\nh2. Acceptance Criteria\n* One holds.\n* Two holds.",
+        "Description\nShip it.\nAcceptance criteria\nOne holds.\nTwo holds.\nNotes\nAsk first",
+        "The acceptance criteria are:\n- One holds.\n- Two holds.\n\nNice to have:\n- Three",
+        "Things to do:\n- Build\n\nTrue at the end:\n- One holds.\n- Two holds.",
+        "# Acceptance Criteria\n## Login\n- One holds.\n## Logout\n- Two holds.",
+        "# Tasks\n- Build\n# Criteria\n- One holds.\n- Two holds.",
+        "## Criteria\n### Must have\n- One holds.\n- Two holds.",
+        "Criteria:\n\nMust have:\n- One holds.\n- Two holds.",
+        "## Criteria\n### 1. One holds.\n### 2. Two holds.",
+        "## Criteria\n### AC1: One holds.\n- a detail\n### AC2: Two holds.\nEvidence: a log.",
+        "## Success metrics\n- More sales\n## Acceptance criteria\n- One holds.\n- Two holds.",
+        "# Essay\nWrite it.\n## Requirements\n- One holds.\n- Two holds.",
+        "# Bug\n## Steps to reproduce\n1. Open\n## Checklist\n- [ ] One holds.\n- [ ] Two holds.",
+        "## Goal\nShip it.\n## Verification\n- One holds.\n- Two holds.",
+        "# Plan\n## Things\n- AC1: One holds.\n- AC2: Two holds.\n## Else\n- Later",
     ],
 )
 def test_two_criteria(text):
@@ -78,6 +100,8 @@ def test_two_criteria(text):
         "ACCEPTANCE CRITERIA:",
         "##Acceptance Criteria",
         "## Acceptance Criteria for the beta",
+        "## Definition of done for the beta",
+        "## How we'll know it's done",
     ],
 )
 def test_criteria_headings(heading):
@@ -99,6 +123,9 @@ def test_criteria_headings(heading):
         "Criterion 1 (oracle, reworded): It holds.",
         "Criterion 1: (oracle) It holds.",
         "Criterion 1（oracle）：It holds.",
+        "It holds. — oracle",
+        "It holds. <- this is the oracle",
+        "🎯 (oracle) It holds.",
     ],
 )
 @pytest.mark.parametrize("bullet", ["- ", "- [ ] ", ""])
@@ -113,6 +140,9 @@ def test_oracle_marks(bullet, line):
     [
         "The price oracle restarts.",
         "Oracle prices are cached.",
+        "The price feed (oracle) restarts.",
+        "One database is dropped - Oracle",
+        'The page shows "Feed (oracle): down".',
         "The mark is `(oracle)`",
         "A `<!--` in code is kept, and so is `-->`.",
         ">40% of requests are cached.",
@@ -124,6 +154,68 @@ def test_oracle_marks(bullet, line):
 def test_look_alikes_are_text(line):
     (criterion,) = read(f"- {line}\n").criteria
     assert (criterion.text, criterion.oracle) == (line, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [
+        ("**Speed (oracle):** It holds.", "**Speed:** It holds."),
+        ("**Speed:** (oracle) It holds.", "**Speed:** It holds."),
+        ("It holds (oracle). Evidence: a log.", "It holds. Evidence: a log."),
+        ("It prints (oracle):", "It prints:"),
+    ],
+)
+def test_an_oracle_mark_inside_the_text(line, text):
+    (criterion,) = read(f"- {line}\n").criteria
+    assert (criterion.text, criterion.oracle) == (text, True)
+
+
+def test_a_table_row_keeps_all_its_cells():
+    table = "| Id | Criterion | Evidence |\n|-|-|-|\n| AC4 | It holds (oracle) | `make` |"
+    (criterion,) = read(f"## Criteria\n{table}").criteria
+    assert (criterion.id, criterion.text, criterion.oracle) == ("AC4", "It holds | `make`", True)
+
+
+@pytest.mark.parametrize("title", ["### AC7: Paying (oracle)", "**AC7 (oracle): Paying**\n"])
+@pytest.mark.parametrize(
+    "body", ["Given a cart\nThen it empties", "- Given a cart\n- Then it empties"]
+)
+def test_a_criterion_takes_the_label_and_mark_of_its_title(title, body):
+    (found,) = read(f"## Criteria\n{title}\n{body}").criteria
+    assert (found.id, found.name, found.oracle) == ("AC7", "Paying", True)
+    assert found.text == "Given a cart Then it empties"
+
+
+@pytest.mark.parametrize("header", ["### Admin page\n", "**Admin page**\n", "- Admin page\n  "])
+def test_an_export_keeps_the_title_and_the_groups(write, header):
+    write("draft.md", f"# Reports\nShip it.\n## Criteria\n{header}- It shows 3 rows.\n")
+    exported = briefc.render("draft.md", force=True)
+    assert "\n# Reports\n" in exported
+    assert "**Admin page**\n\n- [ ] Criterion 1: It shows 3 rows." in exported
+    assert not read(exported).tasks
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        "### 1. Build\nMake the form.",
+        "### Build\nMake the form.\n- with a name",
+        "### Phase 1\n1. Build\n   Objective: Make the form.",
+        "### Task 1: Build\nObjective as planned: Wait.\n\nObjective (revised): Make the form.",
+    ],
+)
+def test_a_task_with_its_objective(task):
+    (found,) = read(f"# Plan\n## Tasks\n{task}\n").tasks
+    assert (found.title, found.objective) == ("Build", "Make the form.")
+
+
+def test_a_remark_beside_the_criteria_label_is_kept():
+    brief = read("Acceptance criteria: judged on the slow phone.\n- One holds.")
+    assert "slow phone" in brief.notes[0].body
+
+
+def test_a_goal_written_as_a_list_is_one_line():
+    assert read("## Goal\n- Invite\n- Expire\n## Criteria\n- A.").goal == "Invite; Expire"
 
 
 def test_a_scenario_is_one_criterion():
@@ -171,6 +263,11 @@ def test_what_is_nested_under_a_lead_in_is_judged_with_it():
         "# Title\n\nShip it.",
         "# Title\n\nOwner: sales\n\n## Description\n\nShip it.",
         "## Summary\n- **Goal:** Ship it.",
+        "GOAL\nShip it.",
+        "My goal: Ship it.",
+        "Description\nShip it.",
+        "# Title\n## Goals\n- Ship it.",
+        "### Problem\nIt is late.\n### Proposed solution\nShip it.",
     ],
 )
 def test_goals(opening):
@@ -227,6 +324,22 @@ def test_a_bare_list_is_asked_only_for_its_oracle():
     listed = "- `make a` exits 0.\n- `make b` exits 0.\n- `make c` exits 0.\n"
     assert rules(listed) == rules(f"## Acceptance Criteria\n{listed}") == {"missing-oracle"}
     assert "missing-goal" in rules(f"# Title\n## Acceptance Criteria\n{listed}")
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "reported"),
+    [
+        ("- It loads in 200 ms. The log is empty.", "several-sentences", True),
+        ("- It greets Ms. Lee.", "several-sentences", False),
+        ("- It loads within [X] seconds.", "placeholder", True),
+        ("- No lorem ipsum remains on an iPhone X.", "placeholder", False),
+        ("Goal: Ship.\nMisfire: N/A\n## Criteria\n- A.", "missing-misfire", True),
+        ("Goal: Ship.\nMisfire: None of it is run.\n## Criteria\n- A.", "missing-misfire", False),
+        ("Goal: Ship.\nOracle: Criterion 1 (it pays)\n## Criteria\n- A.", "missing-oracle", False),
+    ],
+)
+def test_rule_boundaries(text, rule, reported):
+    assert (rule in rules(text)) == reported
 
 
 def test_an_oracle_named_only_in_the_summary_is_a_warning():

@@ -11,7 +11,10 @@ _FILL_IN = (
 )
 _PLACEHOLDER = re.compile(
     r"(?<![\w/.-])(?:TBD|TBC|TODO|FIXME|XXX+)(?![\w/-]|\.\w)|\?{3,}|(?<!\w)_{3,}(?!\w)"
-    rf"|(?i:\blorem ipsum\b|\bto be (?:determined|decided|defined)\b|^(?:tbd|todo)\W*$"
+    # A letter where a number belongs, as in "within [X] seconds".
+    r"|(?:\[[XN]{1,2}\]|<[XN]{1,2}>|(?<![\w-])XX?)(?= ?(?:%|(?:ms|seconds|minutes|[KMG]B)\b))"
+    r"|(?i:^lorem ipsum\W*$|\blorem ipsum dolor\b|^(?:tbd|todo)\W*$"
+    r"|\bto be (?:determined|decided|defined)\b"
     rf"|(?<![\w/=:-])(?:<{_FILL_IN}[^<>=]{{0,80}}>|\[{_FILL_IN} [a-z][^\[\]]{{0,80}}\](?![(\[])))"
     r"|^(?:\.\.\.|…|<[^<>]+>|\[[^\[\]]+\])\.?$"
 )

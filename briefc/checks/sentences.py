@@ -11,6 +11,7 @@ _ABBREVIATION = re.compile(
     r"(?i)(?:\b(?:e\.g|i\.e|vs|etc|approx|cf|fig|no|incl|dr|mrs?|ms|st|al|inc|ltd|eq|sec|p|pp)"
     r"|(?<![\w'-])[a-z](?:\.[a-z])*|^\W*\d+)$"
 )
+_UNIT = re.compile(r"\d (?:ms|sec|[a-z])$")  # "Ms." is a title, but "200 ms." ends a sentence.
 
 
 def check(brief: Brief, context: Context) -> Iterator[Problem]:
@@ -33,7 +34,8 @@ def _second_sentence(text: str) -> int | None:
     for stop in _STOP.finditer(masked):
         letter = text[stop.end(stop.lastindex or 0) - 1]
         opens_sentence = not letter.islower() and not letter.isdigit()
-        abbreviated = _ABBREVIATION.search(masked[max(0, stop.start() - 12) : stop.start()])
+        before = masked[max(0, stop.start() - 12) : stop.start()]
+        abbreviated = _ABBREVIATION.search(before) and not _UNIT.search(before)
         in_brackets = masked.rfind("(", 0, stop.end()) > masked.rfind(")", 0, stop.end())
         if opens_sentence and not abbreviated and not in_brackets:
             return stop.end()

@@ -123,9 +123,13 @@ def _checked(model: type[_Model], data: object, path: str) -> _Model:
         if first["type"] == "extra_forbidden":
             table = _NESTED[place[0]] if len(place) > 1 else model
             keys = [field.alias or name for name, field in table.model_fields.items()]
+            keys += [f"size.{key}" for key in _Size.model_fields] if table is _Config else []
             cause, place = unknown("key", str(place[-1]), keys), place[:-1]
         elif first["type"] == "literal_error":
             cause = unknown("severity", str(first["input"]), SEVERITIES)
+            cause += "; `ignore` turns a rule off" if first["input"] in ("off", "ignore") else ""
+        elif first["type"] == "model_type":
+            cause = "input should be a table"
         elif place[:1] == ("size",) and len(place) > 1:
             cause, place = "give the fewest and the most, as in [3, 6]", place[:2]
         else:

@@ -10,6 +10,7 @@ from briefc.formats.entries import (
     is_task_heading,
     task_from,
 )
+from briefc.formats.lines import unnumbered
 from briefc.formats.markdown import Block, split_label
 from briefc.formats.outline import Outline, Part
 
@@ -50,14 +51,25 @@ def bodies(outline: Outline, parts: Sequence[Part]) -> list[Block]:
             first, *later = part.opener.lines
             if lines := tuple(filter(None, [split_label(first)[1], *later])):
                 blocks.append(Block("paragraph", part.opener.span, lines))
-        elif part.opener and not part.blocks and is_labelled(part.opener):
-            blocks.append(part.opener)  # `### Criterion 1: ...` with nothing under it
+                outline.claimed.remove(part.opener.span.start)  # a note, unless it gives an entry
+        elif part.opener and part.is_heading and _is_subheading(outline, part, part.opener):
+            blocks.append(part.opener)
+        elif part.opener and blocks:  # A further section: a heading with no text ends a group.
+            blocks.append(part.opener._replace(kind="heading", lines=(), box=None, children=()))
         blocks += part.blocks
     return blocks
 
 
+def _is_subheading(outline: Outline, part: Part, heading: Block) -> bool:
+    """Whether a heading says more than the part's name: it is an entry's, or a group's."""
+    if outline.nested:
+        return part.is_nested
+    return not part.blocks and is_labelled(heading)
+
+
 def _claim_holders(outline: Outline, blocks: Sequence[Block], entries: Sequence[Block]) -> None:
     """Claim each block that an entry came from; the others become notes."""
+    outline.claim(*(entry.header for entry in entries))
     remaining = iter(entries)
     entry = next(remaining, None)
     for block in blocks:
@@ -65,6 +77,12 @@ def _claim_holders(outline: Outline, blocks: Sequence[Block], entries: Sequence[
             entry = next(remaining, None)
         if entry and entry.span.start < block.span.end:
             outline.claim(block)
+
+
+def _describes_one_task(part: Part) -> bool:
+    """A subheading over prose is a task's title; one over a checklist names a phase."""
+    is_prose = bool(part.blocks) and part.blocks[0].kind == "paragraph"
+    return part.is_nested and is_prose and not any(map(is_labelled, part.blocks))
 
 
 def _read_tasks(outline: Outline) -> tuple[Task, ...]:
@@ -77,6 +95,8 @@ def _read_tasks(outline: Outline) -> tuple[Task, ...]:
             sections.append((part.opener, list(part.blocks)))
         elif sections and (not part.opener or part.opener.level > sections[-1][0].level):
             sections[-1][1].extend([part.opener, *part.blocks] if part.opener else part.blocks)
+        elif part.opener and outline.nested and _describes_one_task(part):
+            sections.append((unnumbered(part.opener), list(part.blocks)))
         else:
             checklist.append(part)
     blocks = bodies(outline, checklist)
@@ -88,7 +108,7 @@ def _read_tasks(outline: Outline) -> tuple[Task, ...]:
     for heading, body in sections:
         outline.claim(heading, *body)
         task = task_from(heading, body, document, len(tasks) + 1)
-        if (index := unpaired.pop(task.id, None)) is None:
+        if not task.label or (index := unpaired.pop(task.id, None)) is None:
             tasks.append(task)
         else:
             listed = tasks[index]

@@ -2,70 +2,64 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, zip_longest
 
-from briefc.brief import Criterion, Task
+from briefc.brief import Criterion, Requirement, Task
 from briefc.formats.fields import after_label
+from briefc.formats.labels import (
+    ASIDE,
+    CRITERION_LABEL,
+    TASK_LABEL,
+    has_label,
+    says_oracle,
+    unmarked,
+)
+from briefc.formats.lines import STEP, cut_at, joined_steps, line_entries, unnumbered
 from briefc.formats.links import task_links
-from briefc.formats.markdown import Block, Document, split_label
+from briefc.formats.markdown import Block, Document, split_label, walk
 from briefc.text import Span, Text, fold
 
-_ASIDE = r"[*_]*(?:\([^()]{1,200}\)|\[[^\[\]]{1,200}\]|（[^（）]{1,200}）)[*_]*"
-_CRITERION_LABEL = re.compile(
-    r"(?:\*\*|__)?(?:(?i:criteri(?:on|a))\s*#?(?P<number>\d{1,6}[a-z]?(?:\.\d+)?)"
-    r"|#(?P<hash>\d{1,4})(?= )"
-    r"|(?P<code>(?:AC|SC|FR|NFR|REQ)[- ]?#?\d{1,6}(?:\.\d+)*[a-z]?|[CR]\d{1,3}(?=\**\s?[:.(])))\b"
-    rf"(?P<asides>(?:\**\s*{_ASIDE}){{0,3}})(?P<close>[*_]*\s*(?:[:：]|[.)](?=[\s*])|[—–-](?=\s))|)"
-)
-_MARK_WORD = r"(?:the )?(?:oracle(?: criterion)?|misfire(?: guard)?)"
-_BRACKETED = rf"[*_]{{0,3}}[(\[（](?P<word>{_MARK_WORD})[)\]）](?!\()[*_]{{0,3}}"
-_LEADING_MARK = re.compile(
-    rf"(?i)(?:{_BRACKETED}(?:\s?:[*_]{{0,3}}|\s[—–-])?(?:\s+|$)"
-    r"|(?P<stress>[*_]{0,3})oracle(?:\s?[:：](?P=stress)|(?P=stress)(?:\s?[:：]|\s[—–-]))\s+)"
-)
-_TRAILING_MARK = re.compile(
-    rf"(?i)\s(?:[—–-]\s)?(?:{_BRACKETED}|(?:←|<-+)\s?oracle|(?<=[—–.] )\*\*oracle\*\*)"
-    r"(?P<stop>\.?)$"
-)
-_TASK_LABEL = re.compile(
-    r"(?i)(?:\*\*)?(?:task|step)\s*#?(?P<number>\d{1,6}(?:\.\d+)*[a-z]?)\b"
-    rf"(?:\s*{_ASIDE})?(?P<close>\**\s*(?:[:：.)]|[—–-](?=\s)|$))"
-)
-_ENUMERATOR = re.compile(r"(?:\(?(?P<number>\d{1,4})[.)]|\(?[a-z]\)|[a-z]\.)\s+|-(?=[A-Z])")
-_STEP = re.compile(r"(?i)[*_]*(scenario|given|when|then|and|but)\b")
 _SCENARIO = r"(?i)[*_]*given\b.*\bthen\b"
-_NO_SENTENCE = re.compile(r"\||\[[^\]]+\]:\s|(?:</?\w[^<>]*>\s*)+$|<summary>|[\W_]*$")
+_SCENARIO_TITLE = r"(?i)^[*_]*scenario(?:\s\d+)?\b[*_]*[\s:.—–-]*"
+_TASK_FIELD = r"(?i)[*_]*(?:objective|depends on|verify)[*_]*:"
 
 
 def criterion_from(block: Block, document: Document, position: int) -> Criterion:
     """One criterion: its label and marks taken off, what is nested in it kept as details."""
-    text, own_id, label, asides = block.text, str(position), None, []
-    text, marks = _unmarked(text)
-    found = _CRITERION_LABEL.match(fold(text))
+    own_id, label, asides = str(position), None, []
+    text, marks = unmarked(block.text)
+    found = CRITERION_LABEL.match(fold(text))
     if found and (found["close"] or found["hash"] or found["code"]):
         if not found["close"] and not text[found.end() :].strip():
-            found = _CRITERION_LABEL.match(fold(text), 0, found.start("asides")) or found
+            found = CRITERION_LABEL.match(fold(text), 0, found.start("asides")) or found
         group = "number" if found["number"] else "hash" if found["hash"] else "code"
         own_id, label = found[group], text.span(*found.span(group))
-        asides = [aside.strip("*_")[1:-1] for aside in re.findall(_ASIDE, found["asides"])]
-        text, later_marks = _unmarked(after_label(text, found))
-        marks += later_marks
-    oracle = any(map(_says_oracle, marks + asides))
+        asides = [aside.strip("*_")[1:-1] for aside in re.findall(ASIDE, found["asides"])]
+        text = after_label(text, found)
+    text, later_marks = unmarked(text, inside=True)
+    asides += marks + later_marks
     return Criterion(
         own_id,
         text,
         block.span,
-        oracle=oracle,
+        oracle=any(map(says_oracle, asides)),
         done=block.ticked,
         label=label,
         details=document.passage(block.children),
-        asides=tuple(aside for aside in asides + marks if not _says_oracle(aside)),
+        asides=tuple(aside for aside in asides if not says_oracle(aside)),
     )
 
 
 def criteria_from(blocks: Iterable[Block], document: Document) -> tuple[Criterion, ...]:
     """Criteria from the blocks that `entry_blocks` chose. A list's own numbers are its ids."""
-    entries = [(block, criterion_from(block, document, 0)) for block in blocks]
-    entries = [(block, criterion) for block, criterion in entries if criterion.text]
+    entries: list[tuple[Block, Criterion]] = []
+    for header, members in groupby(blocks, lambda block: block.header):
+        group = [(block, _with_text(block, document)) for block in members]
+        entries += (
+            (block, _under(header, criterion, document, len(group)) if header else criterion)
+            for block, criterion in group
+            if criterion.text
+        )
     numbers = _list_numbers([block for block, _ in entries])
     return tuple(
         criterion if criterion.label else criterion._replace(id=own_id, label=label)
@@ -75,44 +69,48 @@ def criteria_from(blocks: Iterable[Block], document: Document) -> tuple[Criterio
 
 def entry_blocks(blocks: Sequence[Block], *, tasks: bool = False) -> list[Block]:
     """The blocks that are one entry each: list items or, where there is no list, lines."""
-    has_list = any(block.kind == "item" or is_labelled(block) for block in blocks)
-    listed = []
-    for block in blocks:
-        if block.kind == "item" or is_labelled(block):
-            listed.append(block)
-        elif block.kind == "paragraph" and (not has_list or re.match(_SCENARIO, block.text)):
-            listed += _lines(block)
-    return _joined_steps(entry for block in listed for entry in _ungrouped(block, tasks))
+    has_list = any(map(_is_listed, blocks))
+    entries = []
+    for header, body in _headed(blocks):
+        titles_one = header and _titles_one(header)
+        found = _entries(body, any(map(_is_listed, body)) if titles_one else has_list, tasks)
+        if header and titles_one and (tasks or _states_criterion(header, found)):
+            span = header.span._replace(end=(body or [header])[-1].span.end)
+            entries.append(unnumbered(header)._replace(span=span, bullet="", children=tuple(body)))
+        else:
+            entries += (entry._replace(header=entry.header or header) for entry in found)
+    return entries
 
 
 def is_labelled(block: Block) -> bool:
     """Whether a block shows by its checkbox or label that it is an entry."""
-    if block.box is not None:
+    return block.box is not None or _has_label(block)
+
+
+def is_criterion(block: Block) -> bool:
+    """Whether its label or its oracle mark shows a block to be a criterion wherever it stands."""
+    if block.kind == "item" and any(map(says_oracle, unmarked(block.text)[1])):
         return True
-    if block.kind == "fence" or not block.lines:
-        return False
-    first = fold(block.lines[0])
-    found = _CRITERION_LABEL.match(first) or _TASK_LABEL.match(first)
-    return bool(found and found["close"])
+    return _has_label(block) and not has_task_label(block)
 
 
 def task_from(block: Block, body: Sequence[Block], document: Document, position: int) -> Task:
     """One task, from a list item and its children or a heading and its section."""
+    block, *fields = cut_at(block, lambda line: re.match(_TASK_FIELD, line))
     title, own_id, label = block.text, str(position), None
-    if found := _TASK_LABEL.match(fold(title)):
+    if found := TASK_LABEL.match(fold(title)):
         own_id, label = found["number"], title.span(*found.span("number"))
         title = after_label(title, found)
-    links = task_links(body)
+    links = task_links([*fields, *body])
     objective, rest = None, links.rest
     labels = [split_label(child.text) if child.kind != "fence" else ("", None) for child in rest]
-    for index, (name, value) in enumerate(labels):
-        if name.lower().startswith("objective"):
-            objective = value or None
-            del rest[index]
-            break
-    else:
-        if rest and rest[0].kind == "paragraph" and not labels[0][0]:
-            objective = rest.pop(0).text
+    stated = [n for n, (name, _) in enumerate(labels) if name.lower().startswith("objective")]
+    if stated:
+        index = next((n for n in stated if "revised" in labels[n][0].lower()), stated[0])
+        objective = labels[index][1] or None
+        del rest[index]
+    elif rest and rest[0].kind == "paragraph" and not labels[0][0]:
+        objective = rest.pop(0).text
     passages = [text for child in rest if (text := document.passage([child]))]
     tight = all(child.kind == "item" for child in rest)
     details = Text.joined(passages, "\n" if tight else "\n\n") if passages else None
@@ -121,31 +119,92 @@ def task_from(block: Block, body: Sequence[Block], document: Document, position:
 
 
 def has_task_label(block: Block) -> bool:
-    return bool(_TASK_LABEL.match(fold(block.text)))
+    return bool(TASK_LABEL.match(fold(block.text)))
 
 
 def is_task_heading(block: Block) -> bool:
     return block.kind == "heading" and has_task_label(block)
 
 
-def _unmarked(text: Text) -> tuple[Text, list[str]]:
-    marks: list[str] = []
-    lowered = text.lower()
-    if "oracle" in lowered or "misfire" in lowered:
-        while len(marks) < 8 and (found := _LEADING_MARK.match(fold(text))):
-            marks.append(found["word"] or "oracle")
-            text = text.part(found.end())
-        while len(marks) < 8 and (found := _TRAILING_MARK.search(fold(text))):
-            marks.append(found["word"] or "oracle")
-            stop = text.part(found.start("stop"))
-            text = text.part(0, found.start()).trimmed()
-            text = text if text.endswith(".") else Text.joined([text, stop], "")
-    return text, marks
+def _has_label(block: Block) -> bool:
+    return block.kind != "fence" and bool(block.lines) and has_label(block.lines[0])
 
 
-def _says_oracle(aside: str) -> bool:
-    return bool(
-        re.search(r"(?i)(?:^|[,;]\s*)(?:the )?oracle(?: criterion)?\s*(?:$|[,;:—–])", aside)
+def _is_listed(block: Block) -> bool:
+    return block.kind == "item" or is_labelled(block)
+
+
+def _entries(blocks: Sequence[Block], has_list: bool, tasks: bool) -> list[Block]:
+    listed: list[Block] = []
+    for block in blocks:
+        if block.kind == "item" or block.box is not None:
+            listed.append(block)
+        elif _has_label(block):
+            listed += cut_at(block, has_label)
+        elif block.kind == "paragraph" and (not has_list or re.match(_SCENARIO, block.text)):
+            listed += line_entries(block)
+    return joined_steps(entry for block in listed for entry in _ungrouped(block, tasks))
+
+
+def _headed(blocks: Sequence[Block]) -> list[tuple[Block | None, list[Block]]]:
+    """The blocks, cut at each heading and at each line that serves as one."""
+    groups: list[tuple[Block | None, list[Block]]] = [(None, [])]
+    for block, below in zip_longest(blocks, blocks[1:]):
+        header = groups[-1][0]
+        if block.kind == "heading" or (below and _heads(block, below)):
+            groups.append((block if block.lines else None, []))
+        elif header and _has_label(header) and _has_label(block):
+            groups.append((None, [block]))
+        else:
+            groups[-1][1].append(block)
+    return groups
+
+
+def _heads(block: Block, below: Block) -> bool:
+    """A line such as `**Backend**`, `Mobile:` or `AC1: Login` above a list or a scenario."""
+    if block.kind != "paragraph" or block.box is not None or len(block.lines) != 1:
+        return False
+    if _has_label(block) and _has_label(below):
+        return False
+    is_name = re.fullmatch(r"\*\*[^*]+(?<!\.)\*\*:?|(?:\S+ ){0,2}\S+:", fold(block.text))
+    leads = below.kind == "item" or re.match(_SCENARIO, below.text)
+    return bool(leads and (is_name or _titles_one(block)))
+
+
+def _titles_one(header: Block) -> bool:
+    """Whether a header is that of one entry, by its label or number, and not of a group."""
+    numbered = header.kind == "heading" and unnumbered(header).bullet
+    return bool(numbered or _has_label(header) or re.match(_SCENARIO_TITLE, header.text))
+
+
+def _states_criterion(header: Block, below: Sequence[Block]) -> bool:
+    """Whether such a header is the criterion itself, with all that is under it as details."""
+    is_sentence = _has_label(header) and header.text.rstrip("*_").endswith((".", ":"))
+    is_marked = re.search(r"(?i)[(\[]oracle[)\]]", header.text)
+    return bool(not below or is_sentence or (is_marked and len(below) > 1))
+
+
+def _with_text(block: Block, document: Document) -> Criterion:
+    """Where a label stands alone, what is nested under it is the criterion."""
+    criterion = criterion_from(block, document, 0)
+    if criterion.text or any(child.kind == "fence" for child in walk(block.children)):
+        return criterion
+    lines = tuple(line for each in walk([block]) for line in each.lines)
+    return criterion_from(block._replace(lines=lines, children=()), document, 0)
+
+
+def _under(header: Block, criterion: Criterion, document: Document, size: int) -> Criterion:
+    """A criterion with what its header says: its group or, if it is alone there, its title."""
+    if size > 1 or criterion.label or not _titles_one(header):
+        return criterion._replace(requirement=Requirement(header.text.strip("*_: ")))
+    titled = criterion_from(unnumbered(header), document, 0)
+    return criterion._replace(
+        id=titled.id,
+        label=titled.label,
+        span=criterion.span._replace(start=header.span.start),
+        oracle=criterion.oracle or titled.oracle,
+        asides=titled.asides + criterion.asides,
+        name=re.sub(_SCENARIO_TITLE, "", titled.text).strip("*_: ") or None,
     )
 
 
@@ -175,8 +234,9 @@ def _ungrouped(block: Block, tasks: bool) -> Iterator[Block]:
         yield block
     elif labelled:
         yield block._replace(children=block.children[: block.children.index(nested[0])])
+    header = block.header if labelled or not nested else block._replace(children=())
     for child in nested:
-        yield from _ungrouped(child, tasks)
+        yield from _ungrouped(child._replace(header=header), tasks)
 
 
 def _names_group(block: Block, items: Sequence[Block]) -> bool:
@@ -184,73 +244,4 @@ def _names_group(block: Block, items: Sequence[Block]) -> bool:
     name = block.text.strip("*_")
     is_short = len(name.split()) <= (3 if name.endswith(":") or name != block.text else 2)
     are_sentences = all(item.text.endswith(".") or item.text.count(" ") >= 2 for item in items)
-    return is_short and not name.endswith(".") and are_sentences and not _STEP.match(items[0].text)
-
-
-def _lines(paragraph: Block) -> Iterator[Block]:
-    """A block for each line of a paragraph, or each row of a table; wrapped lines stay whole."""
-    if len(paragraph.lines) > 2 and re.fullmatch(r"[|:\s-]+", paragraph.lines[1]):
-        yield from _table_rows(paragraph.lines)
-        return
-    groups: list[list[Text]] = []
-    for line in paragraph.lines:
-        if groups and _wraps(groups[-1], line):
-            groups[-1].append(line)
-        elif not _NO_SENTENCE.match(line) and not (line.endswith(":") and len(groups) == 0):
-            groups.append([line])
-    for lines in groups:
-        span = Span(lines[0].source, lines[0].span().start, lines[-1].span().end)
-        bullet = ""
-        if found := _ENUMERATOR.match(fold(lines[0])):
-            bullet, lines[0] = found[0].strip(), lines[0].part(found.end())
-        yield Block("paragraph", span, tuple(lines), bullet=bullet)
-
-
-def _wraps(earlier: Sequence[Text], line: Text) -> bool:
-    def column(text: Text) -> int:
-        return text.source.position(text.span().start)[1]
-
-    last = earlier[-1]
-    broken_off = len(last) >= 60 and last[-1] not in ".!?" and not earlier[0][0].islower()
-    lower = line[0].islower() and not _ENUMERATOR.match(line)
-    return column(line) > column(earlier[0]) or (broken_off and lower)
-
-
-def _table_rows(lines: Sequence[Text]) -> Iterator[Block]:
-    rows = [
-        [line.part(*cell.span()).trimmed() for cell in re.finditer(r"(?:\\\||[^|])+", line)]
-        for line in lines
-    ]
-    named = (n for n, name in enumerate(rows[0]) if re.search("(?i)criteri|descri|require", name))
-    column = next(named, None)
-    for line, cells in zip(lines[2:], rows[2:], strict=True):
-        if cells:
-            cell = max(cells, key=len) if column is None or column >= len(cells) else cells[column]
-            yield Block("paragraph", line.span(), (cell,))
-
-
-def _joined_steps(blocks: Iterable[Block]) -> list[Block]:
-    """Given, When and Then on lines of their own are one criterion."""
-    groups: list[list[Block]] = []
-    follows = {"given": ("scenario",), "when": ("scenario", "given"), "then": ("given", "when")}
-    stage = ""
-    for block in blocks:
-        found = _STEP.match(block.text) if block.box is None else None
-        word = found[1].lower() if found else ""
-        if word and stage and (word in ("and", "but") or stage in follows.get(word, ())):
-            groups[-1].append(block)
-            stage = stage if word in ("and", "but") else word
-        else:
-            groups.append([block])
-            stage = word
-        # A step that already holds its outcome is a whole criterion.
-        whole = word in ("given", "when") and re.search(r"(?i)\b(then|shall)\b", block.text)
-        stage = "then" if whole else stage
-    return [
-        group[0]._replace(
-            span=group[0].span._replace(end=group[-1].span.end),
-            lines=tuple(line for block in group for line in block.lines),
-            children=tuple(child for block in group for child in block.children),
-        )
-        for group in groups
-    ]
+    return is_short and not name.endswith(".") and are_sentences and not STEP.match(items[0].text)

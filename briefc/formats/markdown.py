@@ -28,6 +28,7 @@ class Block(NamedTuple):
     bullet: str = ""
     box: str | None = None  # what stands in the checkbox, if there is one
     children: tuple["Block", ...] = ()
+    header: "Block | None" = None  # of an entry: the heading or line that names its group
 
     @property
     def text(self) -> Text:

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from briefc.brief import Note
 from briefc.formats.entries import has_task_label
-from briefc.formats.markdown import Block, Document, split_label
-from briefc.formats.vocabulary import role_of
+from briefc.formats.markdown import Block, Document, split_label, walk
+from briefc.formats.vocabulary import plain_name, role_of, role_of_line
 from briefc.text import Span, Text
 
 STATEMENTS = ("goal", "oracle", "misfire", "reference", "constraints", "assumed", "out_of_scope")
@@ -25,6 +26,7 @@ class Part:
         self.opener = opener
         self.value = value or None  # what follows the label on its own line
         self.blocks: list[Block] = []
+        self.is_nested = False  # a subheading that has its role from the heading above it
 
     @property
     def is_heading(self) -> bool:
@@ -36,7 +38,7 @@ class Outline:
 
     def __init__(self, document: Document, *, nested: bool) -> None:
         self.document = document
-        self._nested = nested
+        self.nested = nested
         self._headings: list[tuple[int, Part]] = []
         self._section = Part("summary", "", None, None)
         self._has_criteria = any(_opens(block)[0] == "criteria" for block in document.blocks)
@@ -69,14 +71,23 @@ class Outline:
                     and (opening.kind == "paragraph" or role not in _MAY_HAVE_BULLETS)
                 ):
                     first, rest = opening.text, rest[1:]
-            if role == "goal" and first and not first.endswith(":"):
-                rest = []  # The goal is one sentence; what follows it is context.
-                self.claim(part.opener, *(part.blocks[:1] if not part.value else []))
-            else:
-                self.claim(part.opener, *part.blocks)
-            if pieces := [piece for piece in (first, self.document.passage(rest)) if piece]:
-                return Text.joined(pieces, "\n")
+            self.claim(part.opener, *part.blocks[: len(part.blocks) - len(rest)])
+            if role != "goal":
+                self.claim(*rest)
+                more = self.document.passage(rest)
+            else:  # The goal is one line; what follows a whole sentence is context.
+                more = None if first and not first.endswith(":") else self.in_one_line(rest)
+            if pieces := [piece for piece in (first, more) if piece]:
+                return Text.joined(pieces, " " if role == "goal" else "\n")
         return None
+
+    def in_one_line(self, blocks: Sequence[Block]) -> Text | None:
+        """Claim the list that these blocks start with, and run its items together."""
+        items = list(takewhile(lambda block: block.kind == "item", blocks))
+        self.claim(*items)
+        texts = [line for block in walk(items) if block.kind != "fence" and (line := block.text)]
+        sentences = all(text.endswith(".") for text in texts)
+        return Text.joined(texts, " " if sentences else "; ") if texts else None
 
     def history(self, role: str) -> Text | None:
         """Everything under the headings with this role, as Markdown."""
@@ -119,16 +130,20 @@ class Outline:
         while self._headings and self._headings[-1][0] >= block.level:
             self._headings.pop()
         parent = self._headings[-1][1].role if self._headings else None
-        role, title, value = _opens(block)
-        is_title = block.level == 1 and not any(part.is_heading for part in self.parts)
-        in_task = parent == "tasks" and not self._nested
+        own_role, title, value = _opens(block)
+        role = own_role
+        names_list = self.nested and (role == "criteria" or plain_name(title) == "tasks")
+        is_first = block.level == 1 and not any(part.is_heading for part in self.parts)
+        is_title = is_first and not names_list
+        in_task = parent == "tasks" and not self.nested
         if is_title and role not in ("goal", "criteria"):
             role = "title"
-        elif parent in _HISTORY or (parent in _LISTS and role is None) or in_task:
+        elif parent in _HISTORY or (parent in _LISTS and role in (None, "checks")) or in_task:
             role = parent or "other"
-        elif role is None or (role in _LISTS and parent == "other" and not self._nested):
+        elif role is None or (role in _LISTS and parent == "other" and not self.nested):
             role = "other"
         self._section = Part("summary" if role == "title" else role, title, block, value)
+        self._section.is_nested = role == parent != own_role
         if not is_title:
             self._headings.append((block.level, self._section))
         self.parts.append(self._section)
@@ -140,6 +155,8 @@ class Outline:
         role, title, value = _opens(block)
         if role is None or role == "summary":
             return False
+        if role == "checks" and self.parts[-1].role == "criteria":
+            return False  # "Must have:" heads a group of the criteria.
         if block.kind == "item":
             # In a list of criteria, "Oracle: ..." is a criterion with its mark.
             in_summary = self.parts[-1].role not in _LISTS and section == "summary"
@@ -149,11 +166,11 @@ class Outline:
             if not (in_summary and fits):
                 return False
         elif section == "tasks" and re.match(r"(?i)\W*(task|step)?\s*\d", self._section.title):
-            if role != "criteria" or not self._nested:
+            if role != "criteria" or not self.nested:
                 return False  # A task's own labels belong to the task.
         elif role not in STATEMENTS and value and role != "criteria":
             return False  # "Plan: ..." with text after it is a sentence.
-        if role not in STATEMENTS and not self._nested and section != "summary":
+        if role not in STATEMENTS and not self.nested and section != "summary":
             return False
         self.parts.append(Part(role, title, block, value))
         self.parts[-1].blocks += block.children
@@ -174,7 +191,9 @@ class Outline:
         if label.opener and label.opener.kind == "item":
             return False
         if label.role not in STATEMENTS:
-            return True
+            # Where nothing is named as the criteria, the list after the tasks is what is left.
+            leads_on = block.kind == "paragraph" and label.blocks and block.text.endswith(":")
+            return not (label.role == "tasks" and leads_on and not self._has_criteria)
         if not label.value and not label.blocks:
             return True
         if block.kind != "item" or (label.blocks and label.blocks[-1].kind != "item"):
@@ -198,9 +217,7 @@ def _opens(block: Block) -> tuple[str | None, str, Text | None]:
         return role, name, value
     if block.kind == "heading":
         return role_of(text, heading=True), str(text), None
-    # A line such as "Acceptance criteria" or "##Tasks" is a heading to whoever typed it.
-    first = block.lines[0]
-    is_short = block.kind == "paragraph" and len(first) < 40 and not first.endswith(".")
-    if is_short and (role := role_of(first)) in ("criteria", "tasks"):
-        return role, str(first), None
+    first, *later = block.lines
+    if block.kind == "paragraph" and (role := role_of_line(first)):
+        return role, str(first), Text.joined(later) if later and role in STATEMENTS else None
     return None, "", None

@@ -8,7 +8,7 @@ import marko.element
 import marko.parser
 import marko.source
 
-from briefc.formats.vocabulary import role_of
+from briefc.formats.vocabulary import role_of, role_of_line
 
 MAX_NESTING = 32
 _BULLET = re.compile(r"[ \t]*(\d{1,9}[.)]|[*\-+])(?:[ \t\n]|$)")
@@ -65,17 +65,21 @@ class Quote(marko.block.Quote):
 
 
 class Opener(marko.block.Paragraph):
-    """A line that starts afresh though no blank line precedes it: a label or a bare checkbox."""
+    """A line that starts afresh with no blank line above: a label, a part's name or a checkbox."""
 
     priority = 2
     breaks_paragraph = True
-    _start = re.compile(rf"[-*+]?\[[ xX]?\] |[☐☑☒]|(?P<label>{LABEL.pattern})", re.MULTILINE)
+    _start = re.compile(
+        rf"[-*+]?\[[ xX]?\] |[☐☑☒]|{LABEL.pattern}|(?P<name>[A-Z][A-Za-z -]{{1,38}})$", re.MULTILINE
+    )
 
     @classmethod
     def match(cls, source: marko.source.Source) -> bool:
         found = source.expect_re(cls._start)
         if not found or found.start() != source.pos:
             return False
+        if found["name"]:
+            return bool(role_of_line(found["name"].rstrip()))
         name = found["plain"]
         return not name or bool(role_of(name) or re.match(_NUMBERED, name))
 
