@@ -9,11 +9,11 @@ _CRITERION = re.compile(r"(?m)^(- \[.\] (?:Criterion |AC)[^:\n]*: )(.*)")
 
 
 def buildouts(samples: Path, count: int) -> Iterator[str]:
-    """The samples in turn, each criterion reworded so that no two are the same."""
+    """The samples in turn, with a number before each criterion so that no two are the same."""
     texts = [path.read_text(encoding="utf-8") for path in sorted(samples.glob("*.md"))]
     numbers = itertools.count(1)
     for text in itertools.islice(itertools.cycle(texts), count):
-        yield _CRITERION.sub(lambda found: f"{found[1]}In run {next(numbers)}, {found[2]}", text)
+        yield _CRITERION.sub(lambda found: f"{found[1]}{next(numbers)} {found[2]}", text)
 
 
 def long_list(samples: Path, count: int) -> str:

@@ -1,12 +1,15 @@
 """The `briefc` command."""
 
 import gc
+import os
 import sys
 
 
 def main() -> None:
     # A run is short and makes few cycles, so collecting them only costs time.
     gc.disable()
+    # numpy only carries data here; starting its thread pool would take longer than the model.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.argv[1:2] == ["hook"]:
         # Hooks bypass click: it is slow to import, and its usage error means "block" to a host.
         from briefc.hosts.hook import main as answer_hook

@@ -34,9 +34,6 @@ class Reader:
             return None
         return self._parsed[key].brief
 
-    def known(self, source: Source) -> formats.Parsed | None:
-        return self._parsed.get((source.path, source.raw))
-
     def same_brief(self, old: Source, new: Source) -> bool:
         """Whether a renamed file is the same run: it keeps its goal, or most of its criteria."""
         before, after = self.brief_in(old), self.brief_in(new)
@@ -50,9 +47,12 @@ class Reader:
 
     def first_locked(self, path: str, versions: Iterable[str]) -> str | None:
         for text in versions:
-            brief = self.brief_in(Source(path, text)) if re.search(_APPROVED, text) else None
-            if brief and brief.run.locked:
-                return text
+            if approved := re.search(_APPROVED, text):
+                # The header alone settles it, and costs a fraction of the whole to parse.
+                header = text[: approved.end()] + text[approved.end() :].partition("\n## ")[0]
+                brief = self.brief_in(Source(path, header))
+                if brief and brief.run.locked:
+                    return text
         return None
 
 

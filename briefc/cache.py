@@ -31,6 +31,7 @@ class Cache:
     """JSON values by key. Use it as a context manager: new values are saved on the way out."""
 
     def __init__(self, enabled: bool = True) -> None:
+        self.enabled = enabled
         self._path = os.path.join(cache_folder(), "results.sqlite")
         self._unsaved: dict[str, bytes] = {}
         self._database: sqlite3.Connection | None = None

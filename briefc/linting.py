@@ -4,25 +4,17 @@ import json
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from briefc import formats
 from briefc.baselines import Reader, locked_versions, versions_at
 from briefc.cache import Cache
-from briefc.config import Settings, SettingsFinder
-from briefc.errors import FileError, NoBrief
+from briefc.config import SettingsFinder
+from briefc.errors import FileError
 from briefc.findings import CheckedFile, Failure, Finding, Report
+from briefc.jobs import Job, fresh_reports, merged, unchecked
 from briefc.sources import STDIN, StrPath, decode, read_source
 from briefc.sources.discovery import find
 from briefc.text import Source
-
-
-class Job(NamedTuple):
-    """One brief to lint."""
-
-    sources: tuple[Source, ...]
-    named: bool
-    settings: Settings
 
 
 def lint(
@@ -58,7 +50,7 @@ def lint_text(
         try:
             source = decode(path, text.encode(errors="surrogatepass"))
         except FileError as error:
-            return _unchecked(error, named=True)
+            return unchecked(error, named=True)
         return run_jobs([Job((source,), True, settings)], store)[0]
 
 
@@ -69,7 +61,7 @@ def gather(
     jobs, unread = [], []
     for target in find(paths, formats.usual_folders()):
         if isinstance(target, FileError):
-            unread.append(_unchecked(target, named=True))
+            unread.append(unchecked(target, named=True))
             continue
         settings = finder.for_file(target.paths[0])
         named = target.named and not found
@@ -77,7 +69,7 @@ def gather(
             try:
                 jobs.append(Job(tuple(map(read_source, target.paths)), named, settings))
             except FileError as error:
-                unread.append(_unchecked(error, named))
+                unread.append(unchecked(error, named))
     return jobs, merged(unread)
 
 
@@ -94,7 +86,7 @@ def run_jobs(
     locked = {**(first_seen_locked or {})}
     unseen = [source for job in jobs for source in job.sources if source.path not in locked]
     locked |= locked_versions(unseen, cache, reader)
-    reports = _reports(jobs, locked, cache, reader, progress)
+    reports = _reports(jobs, locked, cache, progress)
     if new_since is None:
         return reports
     failing = {n: job for n, job in enumerate(jobs) if reports[n].at_least("error")}
@@ -104,63 +96,26 @@ def run_jobs(
         for n, job in failing.items()
         if (sources := tuple(old[source.path] for source in job.sources if source.path in old))
     }
-    then = _reports(list(earlier.values()), locked, cache, reader, None)
+    then = _reports(list(earlier.values()), locked, cache, None)
     for n, before in zip(earlier, then, strict=True):
         reports[n] = _only_new_errors(reports[n], before)
     return reports
-
-
-def merged(reports: Sequence[Report]) -> Report:
-    return Report(
-        tuple(file for report in reports for file in report.files),
-        tuple(finding for report in reports for finding in report.findings),
-        tuple(path for report in reports for path in report.skipped),
-        tuple(failure for report in reports for failure in report.failures),
-    )
 
 
 def _reports(
     jobs: Sequence[Job],
     locked: Mapping[str, Source],
     cache: Cache,
-    reader: Reader,
     progress: Callable[[int, int], None] | None,
 ) -> list[Report]:
     keys = [_key(job, locked, cache) for job in jobs]
     reports = {n: _restored(row) for n, key in enumerate(keys) if (row := cache.get(key))}
-    if stale := {n: job for n, job in enumerate(jobs) if n not in reports}:
-        for n, report in _fresh_reports(stale, locked, cache, reader, progress).items():
+    if stale := [n for n in range(len(jobs)) if n not in reports]:
+        fresh = fresh_reports([jobs[n] for n in stale], locked, cache, progress)
+        for n, report in zip(stale, fresh, strict=True):
             reports[n] = report
             cache.put(keys[n], report)
     return [reports[n] for n in range(len(jobs))]
-
-
-def _fresh_reports(
-    jobs: Mapping[int, Job],
-    locked: Mapping[str, Source],
-    cache: Cache,
-    reader: Reader,
-    progress: Callable[[int, int], None] | None,
-) -> dict[int, Report]:
-    # A cached run needs neither the parser nor the checks.
-    from briefc.examining import Subject, examine, report_of
-
-    parts: dict[int, list[Report]] = {n: [] for n in jobs}
-    owners, subjects = [], []
-    for n, (sources, named, settings) in jobs.items():
-        known = reader.known(sources[0]) if len(sources) == 1 else None
-        for parsed in [known] if known else formats.read_each(sources, named=named):
-            if isinstance(parsed, FileError):
-                # Emptying a locked contract must not get it skipped.
-                parts[n].append(_unchecked(parsed, named or parsed.path in locked))
-            else:
-                base = reader.brief_in(locked.get(parsed.brief.source.path))
-                owners.append(n)
-                subjects.append(Subject(parsed, settings, base))
-    found = examine(subjects, cache, progress)
-    for n, subject, problems in zip(owners, subjects, found, strict=True):
-        parts[n].append(report_of(subject.parsed, problems))
-    return {n: merged(reports) for n, reports in parts.items()}
 
 
 def _key(job: Job, locked: Mapping[str, Source], cache: Cache) -> str:
@@ -187,12 +142,6 @@ def _restored(row: list[list[list[object]]]) -> Report:
         tuple(map(str, skipped)),
         tuple(map(Failure._make, failures)),
     )
-
-
-def _unchecked(error: FileError, named: bool) -> Report:
-    if isinstance(error, NoBrief) and not named:
-        return Report(skipped=(error.path,))
-    return Report(failures=(Failure(error.path, error.cause),))
 
 
 def _only_new_errors(now: Report, before: Report) -> Report:

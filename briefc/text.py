@@ -9,6 +9,8 @@ from typing import NamedTuple
 # One character for one, so that an offset means the same before and after.
 _TYPOGRAPHY = {"\xa0": " ", "\u2007": " ", "\u202f": " ", "‘": "'", "’": "'", "“": '"', "”": '"'}
 CODE_SPAN = r"(?<!`)(?P<ticks>`{1,8})(?!`)[^\n]{1,2000}?(?<!`)(?P=ticks)(?!`)"
+# Each branch starts with its own character, which lets `re` skip to the next one.
+_MARKUP = r"`|\*(?<![\w*]\*)\**(?=[\w`])|\*(?<=[\w`.]\*)\**(?![\w*])|_(?<!\w_)_*|_(?<!__)_*\b"
 _QUOTED = re.compile(rf"""{CODE_SPAN}|"[^"\n]{{1,400}}"|(?<!\w)'[^'\n]{{1,80}}'(?!\w)|://\S+\w""")
 
 
@@ -27,9 +29,7 @@ def prose(text: str) -> str:
 
 def gist(text: str) -> str:
     """What stays the same when a sentence is re-wrapped, emphasised or retyped."""
-    plain = re.sub(
-        r"`|(?<![\w*])\*+(?=[\w`])|(?<=[\w`.])\*+(?![\w*])|\b_+|(?<!_)_+\b", "", fold(text)
-    )
+    plain = re.sub(_MARKUP, "", fold(text))
     return " ".join(plain.casefold().split()).rstrip(".")
 
 

@@ -243,6 +243,10 @@ def test_a_short_entry_keeps_its_sub_bullets():
     assert [(c.text, c.details) for c in brief.criteria] == [("Tests pass", "- unit")]
 
 
+def test_labelled_boxes_are_a_buildouts_criteria_under_any_heading():
+    assert texts("Type: Build\n## Things\n- [ ] AC1: One holds.\n- A remark.") == ["One holds."]
+
+
 def test_ids_are_labels_else_positions():
     ids = [c.id for c in read("- Criterion 2a: A.\n- AC7: B.\n- C.").criteria]
     assert ids == ["2a", "AC7", "3"]

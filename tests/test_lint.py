@@ -169,6 +169,18 @@ def test_control_characters_never_reach_the_terminal(run, write):
     assert rows[2].index("^^^") == rows[1].index("TBD") + len("全角")
 
 
+def test_many_files_give_what_each_gives_alone(write):
+    paths = [write(f"plans/{n:02}.md", f"{WEAK}- Page {n} is beautiful.\n") for n in range(45)]
+    write("plans/notes.md", "# Notes\n")
+    process = briefc_process("lint", "plans", "--format", "json", stdout=subprocess.PIPE)
+    together = json.loads(process.communicate()[0])
+    alone = [finding for path in paths for finding in briefc.lint(path, cache=False).findings]
+    assert [(f["path"], f["rule"], f["column"]) for f in together["findings"]] == [
+        (f.path, f.rule, f.column) for f in alone
+    ]
+    assert together["skipped"] == ["plans/notes.md"]
+
+
 def briefc_process(*arguments, **options):
     return subprocess.Popen([sys.executable, "-m", "briefc", *arguments], **options)
 

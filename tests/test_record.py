@@ -106,6 +106,7 @@ def test_a_failure_has_to_be_disclosed(result):
         "- Browser: checks the error state when one request fails",
         "- Reviewers: two findings on the tests (a flaky timer, a type hole), both closed",
         "- Mutation check: `pytest` fails when the guard is removed",
+        "- `python demo.py` — pass (handles 2 failed uploads)",
         "- `grep -r TODO shop` — pass (exit 1, no matches)",
         "- Regression: `pytest` and `mypy shop` again after the last fix, no new failures",
     ],

@@ -32,6 +32,9 @@ def export(source, to):
     options = {
         "buildout": {"oracle": briefc.load(source).criteria[0].id},
         "circuit": {"verify": ["make check"]},
+        "pilot-spec": {
+            "verify": ["make check"] if source in ("kiro", "openspec", "speckit") else []
+        },
     }
     export_file(source, to, output=f"out/{to}", force=True, **options.get(to, {}))
     return briefc.load(f"out/{to}")
@@ -112,7 +115,8 @@ def test_a_portable_brief_needs_no_oracle(run):
     [
         ("kiro", "buildout", ["an oracle"]),
         ("kiro", "circuit", ["Verification Commands"]),
-        ("kiro/tasks.md", "pilot-spec", ["a goal", "criteria or commands"]),
+        ("kiro/tasks.md", "pilot-spec", ["a goal"]),
+        ("speckit", "pilot-spec", ["a Definition of Done for task T001"]),
         ("kiro/requirements.md", "autopilot", ["tasks"]),
         ("foundation/tasks.md", "openspec", ["a goal", "acceptance criteria"]),
     ],
@@ -148,7 +152,6 @@ DRAFT = """**Goal:** Borrowers are reminded.
 @pytest.mark.parametrize(
     ("to", "remark"),
     [
-        ("pilot-spec", "no Definition of Done for task 1, 2"),
         ("circuit", "only refer to the slices: Scope, Output Types;"),
         ("autopilot", "Wrote"),
         ("openspec", "renumbered"),

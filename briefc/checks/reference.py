@@ -7,7 +7,7 @@ from briefc.findings import Problem
 
 _DECLINED = r"(?i)[\W_]*(?:none|n/?a|no reference|not applicable)\b|[\W_]*$"
 _ADDRESS = (
-    r"`[^`]+`|\w://\S|\]\(\S|(?<!\S)[.~]{0,2}/\w|\b(?i:doi|isbn|arxiv|rfc)[: ]*\d"
+    r"`[^`<][^`]*`|\w://\S|\]\(\S|(?<!\S)[.~]{0,2}/\w|\b(?i:doi|isbn|arxiv|rfc)[: ]*\d"
     r"|\w\.(?:com|org|net|io|dev|app|gov|edu|md|txt|pdf|png|jpe?g|svg|html?|csv|json|ya?ml|docx)\b"
     r"|\w/[\w.-]+(?:/|\.\w)"
 )

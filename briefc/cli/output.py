@@ -58,9 +58,9 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
         bars = {}
 
         def advance(done: int, total: int) -> None:
-            if total >= 200:
+            if total >= 40:
                 if total not in bars:
-                    bar = click.progressbar(length=total, label="Judging wording", file=sys.stderr)
+                    bar = click.progressbar(length=total, label="Checking", file=sys.stderr)
                     bars[total] = stack.enter_context(bar)
                 bars[total].update(done)
 

@@ -67,8 +67,8 @@ def renumber(values: dict[str, Any], kind: str, reason: str, prefix: str = "") -
     for task in values["tasks"]:
         # An id that led nowhere must not come to name another entry.
         task[key] = [new for old in task[key] for new in new_ids.get(old, [])]
-        # Titles and objectives are the contract, and stay word for word.
-        task["details"] = task["details"] and with_new_ids(task["details"], new_ids, kind)
+        for part in ("objective", "details"):
+            task[part] = task[part] and with_new_ids(task[part], new_ids, kind)
     for criterion in values["criteria"] if kind == "task" else ():
         criterion["task"] = new_ids.get(criterion["task"], [None])[0]
     listed = ", ".join(moves[:6]) + (", ..." if len(moves) > 6 else "")

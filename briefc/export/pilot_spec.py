@@ -35,10 +35,8 @@ def render(brief: Brief, request: Request) -> Rendered:
         and not _has_label(task.details, "Definition of Done")
     ]
     listed = ", ".join(bare[:12]) + (", ..." if bare[12:] else "")
-    says_nothing = bool(bare) and len(bare) == len(brief.tasks) and not (ids or brief.verify)
-    lacking = {
-        "criteria or commands for a Definition of Done (or give --verify COMMAND)": says_nothing
-    }
+    gap = f"a Definition of Done for task {listed} (give one command for all with --verify COMMAND)"
+    lacking = {gap: bool(bare) and not brief.verify}
     require(brief, request.to, goal_gaps(brief) | task_gaps(brief) | lacking)
     values = ordered_data(brief)
     for task in values["tasks"]:
@@ -46,12 +44,10 @@ def render(brief: Brief, request: Request) -> Rendered:
     ticks_fit = all(criterion.task for criterion in brief.criteria if criterion.done)
     remarks = list(losses(brief, request.to, _HELD | ({"criterion ticks"} if ticks_fit else set())))
     if bare:
-        stand_in = (
-            "the whole work's commands stand in"
-            if brief.verify
-            else "it has no checkbox, which Pilot warns of; add some, or give --verify COMMAND"
+        remarks.append(
+            f"the source has no Definition of Done for task {listed}, "
+            "so the whole work's commands stand in"
         )
-        remarks.append(f"the source has no Definition of Done for task {listed}, so {stand_in}")
     remarks += renumber(values, "task", "Pilot's grammar")
     remarks += renumber(values, "criterion", "Pilot's grammar")
     mark_criteria(values)

@@ -87,7 +87,8 @@ def _flat(markdown: str, start: str = "") -> str:
 
 
 def _beyond(commands: Iterable[str], markdown: str | None) -> list[str]:
-    """The commands that this text does not give already."""
-    said = markdown if markdown and "verif" in markdown.lower() else ""
+    """The commands that this text does not give already under a Verify label."""
+    label = re.search(r"(?im)^\W*(?:verif\w*|test command)\W*:", markdown or "")
+    said = label.string[label.start() :] if label else ""
     lines = {line.strip() for line in said.split("\n")}
     return [c for c in commands if f"`{c}`" not in said and c.split("\n")[0] not in lines]

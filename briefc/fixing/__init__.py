@@ -9,7 +9,8 @@ from briefc.config import SettingsFinder
 from briefc.errors import FileError
 from briefc.findings import Failure, Report
 from briefc.fixing.editing import unified_diff
-from briefc.linting import gather, merged, run_jobs
+from briefc.jobs import merged
+from briefc.linting import gather, run_jobs
 from briefc.sources import STDIN, StrPath, read_source
 from briefc.text import Source
 

@@ -14,7 +14,7 @@ from briefc.fixing.grammar import Unsafe
 from briefc.fixing.splitting import split_chain
 from briefc.formats import Parsed
 from briefc.formats.buildout.header import read_header, word
-from briefc.linting import Job
+from briefc.jobs import Job
 from briefc.text import Source
 
 _MAX_PASSES = 20

@@ -9,7 +9,7 @@ _FRONT_MATTER = re.compile(
     r"(?s:.*?)\n(?:(?P=rule)|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 # White space that Python's `strip` knows but Markdown does not, and marks of no width.
-_ODD_SPACE = re.compile(r"[^\S \t\n]|[\u200b\ufeff]")
+_ODD_SPACE = re.compile(r"[\v\f\x1c-\x1f\x85\u1680\u2000-\u200b\u2028\u2029\u205f\u3000\ufeff]")
 _TYPED_BULLET = re.compile(r"(?m)^([ \t]*)[•◦▪‣·●○■–—](?=[ \t])")
 
 

@@ -84,15 +84,47 @@ class Opener(marko.block.Paragraph):
         return not name or bool(role_of(name) or re.match(_NUMBERED, name))
 
 
+class Plain(marko.block.BlockElement):
+    """A bullet or a one-line paragraph at the margin, with nothing nested in it.
+
+    Most of a brief is such blocks, and marko would try every other kind on each of their lines.
+    """
+
+    _words = r"(?:\*\*)?(?:[A-Za-z(]|`[^`\n])[^\n]*\n"
+    _pattern = re.compile(
+        rf"(?P<item>- (?P<own>(?:\[[ x]\] )?{_words}(?:  +{_words})*+))(?:\n+(?=\S)|(?=- ))"
+        rf"|(?P<paragraph>{_words})\n+"
+    )
+
+    @classmethod
+    def match(cls, source: marko.source.Source) -> bool:
+        return not source.prefix and source.expect_re(cls._pattern) is not None
+
+    @classmethod
+    def parse(cls, source: marko.source.Source) -> marko.block.BlockElement:
+        found = source.match
+        assert found
+        source.consume()
+        text = cls()
+        text.source_span = found.span("own" if found["item"] else "paragraph")
+        if not found["item"]:
+            return text
+        item = ListItem(ListItem.ParseInfo(0, "-", 1))
+        item.source_span, item.children = found.span("item"), [text]
+        return item
+
+
 class _BlockParser(marko.parser.Parser):
     def __init__(self) -> None:
         super().__init__()
         # Comments are masked already, and other HTML must not swallow the list that follows it.
         self.block_elements["HTMLBlock"] = _Absent
         del self.block_elements["CodeBlock"], self.block_elements["LinkRefDef"]
-        for element in (List, ListItem, FencedCode, Quote, Opener):
+        for element in (List, ListItem, FencedCode, Quote, Opener, Plain):
             self.block_elements[element.__name__] = element
-        self._by_priority = super()._build_block_element_list()
+        # These are the commonest, and none can be taken for another kind.
+        first = (Plain, marko.block.BlankLine, marko.block.Heading)
+        self._by_priority = list(dict.fromkeys([*first, *super()._build_block_element_list()]))
 
     def _build_block_element_list(self) -> list[type[marko.block.BlockElement]]:
         return self._by_priority

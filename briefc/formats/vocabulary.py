@@ -1,6 +1,7 @@
 """The names people give to the parts of a brief, in headings and in `Label:` lines."""
 
 import re
+from functools import lru_cache
 
 _NAMES = {
     "criteria": (
@@ -59,6 +60,11 @@ def plain_name(title: str) -> str:
 
 
 def role_of(title: str, *, heading: bool = False) -> str | None:
+    return _role_of(str(title), heading)
+
+
+@lru_cache(maxsize=1024)  # The same few titles are asked about many times in every file.
+def _role_of(title: str, heading: bool) -> str | None:
     name = re.sub(r"^(?:the|my|our) | (?:is|are)$", "", plain_name(title))
     if heading and name not in _ROLES:
         if name == "todo":

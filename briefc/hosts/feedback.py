@@ -14,7 +14,8 @@ from briefc.hosts.locks import first_locked, meet
 from briefc.hosts.payloads import bulleted, shown
 from briefc.hosts.standing import standing_of
 from briefc.hosts.watches import watches_of
-from briefc.linting import Job, run_jobs
+from briefc.jobs import Job
+from briefc.linting import run_jobs
 from briefc.reporters.terminal import harmless, one_line
 from briefc.reporters.text import by_cause
 from briefc.sources import read_source

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import dropwhile
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from briefc.brief import Run
 from briefc.formats import Parsed, profiles
 from briefc.formats.buildout.header import read_header, word
 from briefc.formats.contract import bodies, read_contract, read_criteria
-from briefc.formats.entries import is_labelled
+from briefc.formats.entries import is_criterion, is_labelled
 from briefc.formats.markdown import Document
 from briefc.formats.outline import Outline
 from briefc.text import Text
@@ -32,6 +33,11 @@ def read(documents: Sequence[Document], named: bool) -> Parsed | None:
     blocks = [
         b for b in bodies(outline, outline.of("criteria")) if b.kind == "item" or is_labelled(b)
     ]
+    if not outline.of("criteria"):  # Under whatever heading, a box and a label show a criterion.
+        elsewhere = (
+            block for part in outline.of("summary", "other", "checks") for block in part.blocks
+        )
+        blocks = [block for block in elsewhere if block.box is not None and is_criterion(block)]
     # Bullets above the first labelled criterion are an introduction.
     blocks = list(dropwhile(lambda block: not is_labelled(block), blocks)) or blocks
     brief = read_contract(outline, "buildout", read_criteria(outline, blocks))
@@ -40,7 +46,9 @@ def read(documents: Sequence[Document], named: bool) -> Parsed | None:
         header=tuple(header.items()),
         run=_read_run(header, outline.history("log")),
     )
-    return Parsed(brief._replace(notes=outline.notes()), documents, _PROFILE, _gates)
+    return Parsed(
+        brief._replace(notes=outline.notes()), documents, _PROFILE, partial(_gates, outline)
+    )
 
 
 def _is_buildout(header: dict[str, Text], title: str) -> bool:
@@ -68,7 +76,7 @@ def _shows_judge_pass(log: Text) -> bool:
     return bool(read_log(log).judged)
 
 
-def _gates(parsed: Parsed) -> "Iterable[Problem]":
+def _gates(outline: Outline, parsed: Parsed) -> "Iterable[Problem]":
     from briefc.formats.buildout.gates import gates
 
-    return gates(parsed)
+    return gates(parsed, outline)

@@ -27,9 +27,9 @@ class Assessment(NamedTuple):
     doubts: list[Problem]  # results that are unclear, but do not deny it
 
 
-def assess(parsed: Parsed) -> Assessment:
+def assess(parsed: Parsed, log: RoundLog | None = None) -> Assessment:
     brief, document = parsed.brief, parsed.documents[0]
-    record, log = read_record(document), read_log(brief.run.log)
+    record, log = read_record(document), log or read_log(brief.run.log)
     status = value_span(brief, "Status")
     unjudged = list(_unjudged(brief, log, status))
     judging = [*_open_criteria(brief, status), *unjudged]

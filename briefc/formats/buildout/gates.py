@@ -8,6 +8,8 @@ from briefc.findings import Problem
 from briefc.formats import Parsed
 from briefc.formats.buildout import grammar, rounds, sections
 from briefc.formats.buildout.header import STATUSES, value_span, word
+from briefc.formats.buildout.log import RoundLog, read_log
+from briefc.formats.outline import Outline
 from briefc.runs.progress import tracked_tasks
 
 # Each required key: how its value has to start, and a line to show.
@@ -21,12 +23,13 @@ _REQUIRED = {
 }
 
 
-def gates(parsed: Parsed) -> Iterator[Problem]:
+def gates(parsed: Parsed, outline: Outline) -> Iterator[Problem]:
     brief, document = parsed.brief, parsed.documents[0]
     yield from _header(brief)
-    yield from _status(parsed)
-    yield from rounds.check(brief)
-    described = sections.task_sections(document)
+    log = read_log(brief.run.log)
+    yield from _status(parsed, log)
+    yield from rounds.check(brief, log)
+    described = sections.task_sections(outline)
     yield from sections.check(brief, document, described)
     yield from grammar.check(brief, document, described)
 
@@ -43,7 +46,7 @@ def _header(brief: Brief) -> Iterator[Problem]:
             yield Problem("missing-header", "warning", value_span(brief, key), message, help)
 
 
-def _status(parsed: Parsed) -> Iterator[Problem]:
+def _status(parsed: Parsed, log: RoundLog) -> Iterator[Problem]:
     brief = parsed.brief
     status = word(brief.run.status).upper()
     if status and status not in STATUSES:
@@ -70,7 +73,7 @@ def _status(parsed: Parsed) -> Iterator[Problem]:
     if status == "VERIFIED":
         from briefc.formats.buildout.earning import assess
 
-        assessment = assess(parsed)
+        assessment = assess(parsed, log)
         for problem in (*assessment.shortfalls, *assessment.doubts):
             if problem.rule == "unearned-verified":
                 problem = problem._replace(message=f"VERIFIED is not earned. {problem.message}")

@@ -139,7 +139,7 @@ def _by_live_target(layer: Layer, record: Record) -> Standing | None:
 
 
 def _by_commands(layer: Layer, record: Record) -> Standing | None:
-    own = [command for command in record.commands if layer.kinds & kinds_of(command)]
+    own = [c for c in record.commands if layer.kinds & kinds_of(c)] if layer.kinds else []
     failing = [command for command in own if command.result in ("fail", "softened")]
     for command in failing:
         if command.result == "softened" or not record.disclosure_of(command):

@@ -14,6 +14,7 @@ _BEFORE_THE_RUN = (
     r"(?i)\W{0,4}(?:pre\W?(?:loop|run|lock|build)|build review|before the (?:run|lock))"
 )
 _JUDGE = r"(?:judg(?:e|ed|ing|e?ment)|verdict|判定|评审|裁判|判決|urteil|veredicto|вердикт)"
+_MAY_JUDGE = rf"{_JUDGE}|criteri|pass|fail"
 _FRACTION = r"(?<![\d./])(\d{1,3})\s*(?:/|of|out\s+of)\s*(\d{1,3})(?![\d/]|\.\d)"
 _PASS = r"(?:pass(?:e[sd]|ing)?|met|satisfied)\b"
 # A fraction is a tally only beside the judge or the criteria: "40/50 requests" is none.
@@ -98,6 +99,9 @@ def read_log(log: Text | None) -> RoundLog:
             current = int(named[1])
             found.rounds.setdefault(current, log.span(entry.start, entry.start + named.end()))
         if (named and not current) or re.match(_BEFORE_THE_RUN, entry.text):
+            continue
+        # Most entries are about the work, and trying every pattern on them is slow.
+        if not re.search(_MAY_JUDGE, entry.text.lower()):
             continue
         # In a log that numbers no rounds, each verdict is a round of its own.
         number = current or len(found.judged) + 1

@@ -41,6 +41,8 @@ _MENDED = (
     r"\b(?:fixed|fixing|mended|resolved|expected fail\w*|as expected|before the (?:fix|change))\b"
     r"|\b(?:then|now)\W+(?:\w+ ){0,2}(?:pass|green)|\bpass\w* (?:on|after) (?:a |the )?(?:re|fix)"
 )
+# "pass (handles 2 failed uploads)" names what was tested, not how the test went.
+_TESTED_FOR = r"\b(?:handles|covers|retries|simulates|injects|survives|recovers from) [^.;,()]+"
 _PASSED_SINCE = r"\b(?:then|now|fixed|before)\b.{0,80}\bpass"
 _NOT_YET = (
     r"\b(?:not|never|be|to)(?: yet)? (?:fixed|mended|resolved)\b"
@@ -65,6 +67,7 @@ def result_of(words: str, *, strict: bool = True) -> Result:
         return "pass" if mended and re.search(_PASSED_SINCE, text) else "fail"
     if re.match(NOT_DONE, text):
         return "skipped"
+    text = re.sub(_TESTED_FOR, "", text)
     if not mended:
         if re.search(_FAILURES, text):
             return "softened" if re.match(_PASSED, text) else "fail"

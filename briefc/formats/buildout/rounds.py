@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from briefc.brief import Brief
 from briefc.findings import Problem
 from briefc.formats.buildout.header import value_span, word
-from briefc.formats.buildout.log import HOW_TO_LOG, LAST_ROUND, RoundLog, read_log
+from briefc.formats.buildout.log import HOW_TO_LOG, LAST_ROUND, RoundLog
 from briefc.text import counted
 
 
-def check(brief: Brief) -> Iterator[Problem]:
-    log = read_log(brief.run.log)
+def check(brief: Brief, log: RoundLog) -> Iterator[Problem]:
     yield from _too_many(brief, log)
     yield from _count(brief, log)
     yield from _ticks(brief, log)

@@ -18,11 +18,11 @@ class TaskSection(NamedTuple):
     body: list[Block]
 
 
-def task_sections(document: Document) -> list[TaskSection]:
+def task_sections(outline: Outline) -> list[TaskSection]:
     """Each `### Task N` section, but for those in the log or the record."""
     return [
-        TaskSection(task_from(part.opener, (), document, 0), part.opener, part.blocks)
-        for part in Outline(document, nested=False).of("tasks")
+        TaskSection(task_from(part.opener, (), outline.document, 0), part.opener, part.blocks)
+        for part in outline.of("tasks")
         if part.opener and is_task_heading(part.opener)
     ]
 
