@@ -90,9 +90,11 @@ class Plain(marko.block.BlockElement):
     Most of a brief is such blocks, and marko would try every other kind on each of their lines.
     """
 
+    _bullet = r"(?:[-*+]|[0-9]{1,9}[.)]) "
     _words = r"(?:\*\*)?(?:[A-Za-z(]|`[^`\n])[^\n]*\n"
     _pattern = re.compile(
-        rf"(?P<item>- (?P<own>(?:\[[ x]\] )?{_words}(?:  +{_words})*+))(?:\n+(?=\S)|(?=- ))"
+        rf"(?P<item>{_bullet}(?P<own>(?:\[[ xX]\] )?{_words}(?:  +{_words})*+))"
+        rf"(?:\n+(?=\S)|(?={_bullet}))"
         rf"|(?P<paragraph>{_words})\n+"
     )
 
