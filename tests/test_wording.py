@@ -70,6 +70,7 @@ def test_finds_each_fault(text, label):
         "Lighthouse score is at least 90.",
         "The table shows name, size, date and owner.",
         "The page loads fast (under 200 ms).",
+        'The banner reads "Beautiful and intuitive".',
         "Our pricing page and the rival's, captured at 1280px and printed without logos, "
         "and a reader given no context picks ours.",
     ],

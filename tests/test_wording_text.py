@@ -92,11 +92,19 @@ def test_words_split_into_the_longest_pieces():
     [
         ["`a` exits 0", "`b, c` exists", "--force works"],
         ["**Save** is shown", "it opens **Files**", "[docs](a.md) link to [it](b.md)"],
+        ["It sends 5 per second", "nothing is cached yet", "it runs on Node 20+"],
         ["It builds (twice)", 'it prints "ok."', "it stops"],
     ],
 )
 def test_claims_keep_their_markup_and_lose_their_joints(expected):
     assert claims("{}; ¦{}, and ¦{}.".format(*expected)) == expected
+
+
+def test_an_aside_in_brackets_is_not_split():
+    assert claims("It logs (time, ¦size); second, ¦it stops") == [
+        "It logs (time, size)",
+        "it stops",
+    ]
 
 
 def test_an_evidence_note_is_no_part_of_the_last_claim():

@@ -12,23 +12,31 @@ from briefc.wording.network import Network
 from training import corpus
 from training.measure import CUTS, Scorer
 
-# Above the 0.95 that errors promise, because the held-back estimate is noisy.
-ERROR_PRECISION = 0.975
+# Stricter than the aims (0.95, 0.06, 0.01), because held-back figures flatter.
+ERROR_PRECISION = 0.98
+SOUND_FLAGGED = 0.045
+SOUND_BLOCKED = 0.008
 # A label has few held-back examples, so F1 is averaged over neighbouring cuts before choosing.
 SMOOTHING = 0.08
 
 
 def warning_cuts(scorer: Scorer, probabilities: np.ndarray) -> np.ndarray:
+    """Start from each label's best F1, and raise all cuts until few sound rows are flagged."""
     f1 = np.array([scorer.f1(probabilities >= cut) for cut in CUTS])
     kernel = np.exp(-0.5 * ((CUTS[:, None] - CUTS) / SMOOTHING) ** 2)
-    return CUTS[(kernel @ f1 / kernel.sum(1, keepdims=True)).argmax(0)]
+    cuts = CUTS[(kernel @ f1 / kernel.sum(1, keepdims=True)).argmax(0)]
+    while scorer.sound_share(probabilities >= cuts) > SOUND_FLAGGED:
+        cuts = cuts + 0.01
+    return cuts
 
 
 def error_cuts(scorer: Scorer, probabilities: np.ndarray, warning: np.ndarray) -> np.ndarray:
     """Raise one cut for all labels until errors are precise enough together."""
     for cut in np.arange(0.5, 1, 0.005):
         cuts = np.maximum(cut, warning)
-        if scorer.precision(probabilities >= cuts) >= ERROR_PRECISION:
+        errors = probabilities >= cuts
+        precise = scorer.precision(errors) >= ERROR_PRECISION
+        if precise and scorer.sound_share(errors) <= SOUND_BLOCKED:
             break
     return cuts
 

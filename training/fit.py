@@ -26,6 +26,8 @@ HEAD_RATE = 1e-3
 LAYER_DECAY = 0.9
 MARK_WEIGHT = 0.3
 JOINS = 800
+# Where the rare faults, scores and chains, are found.
+RICH_STRATA = ("written", "drafted", "buildout", "many-clauses")
 # Rows labelled in different passes draw the lines in slightly different places. Each pass gets an
 # offset to absorb that, which is dropped afterwards so that the corpus's own lines remain.
 OFFSETS = {"extra": 1, "written": 2, "joined": 3}
@@ -131,6 +133,7 @@ def main() -> None:
     parser.add_argument("--base", default="sentence-transformers/all-MiniLM-L6-v2")
     parser.add_argument("--start", type=Path, help="checkpoint to continue, in place of --base")
     parser.add_argument("--variants", type=int, default=0, help="how many to make for teachers")
+    parser.add_argument("--repeat", type=int, default=0, help="extra copies of the rich strata")
     parser.add_argument("--teacher", type=Path, action="append", default=[])
     parser.add_argument("--epochs", type=int, default=3)
     parser.add_argument("--rate", type=float, default=1.5e-4)
@@ -140,11 +143,16 @@ def main() -> None:
     random.seed(options.seed)
     torch.manual_seed(options.seed)
 
-    tagger = Tagger.load(options.start) if options.start else Tagger(options.base, options.dropout)
+    tagger = (
+        Tagger.load(options.start, options.dropout)
+        if options.start
+        else Tagger(options.base, options.dropout)
+    )
     rows, held = corpus.load(options.criteria)
     rows += joined(rows, JOINS)
     if options.teacher:
-        rows += Varier(rows, tagger).variants(options.variants)
+        rows += [row for row in rows if row.stratum in RICH_STRATA] * options.repeat
+        rows += Varier(rows, tagger, options.seed).variants(options.variants)
     else:
         rows = [row for row in rows if row.labels]
     taught = teach(options.teacher, rows)

@@ -95,9 +95,9 @@ class Tagger(nn.Module):
         torch.save({"base": self.base, "state": self.state_dict()}, path)
 
     @classmethod
-    def load(cls, path: Path) -> "Tagger":
+    def load(cls, path: Path, dropout: float = 0.0) -> "Tagger":
         stored = torch.load(path)
-        tagger = cls(stored["base"])
+        tagger = cls(stored["base"], dropout)
         tagger.load_state_dict(stored["state"])
         return tagger
 

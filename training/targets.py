@@ -13,7 +13,9 @@ POSITIVE_WEIGHT = torch.tensor([2.0, 2.0, 1.5, 1.0])
 UNSURE_WEIGHT = 0.5
 # The corpus's own labels are the standard; those added here only imitate them.
 STRATUM_WEIGHT = {"extra": 0.7, "written": 0.7, "joined": 0.4, "drafted": 1.5, "buildout": 2.0}
-TEACHER_SHARE = 0.6
+USUAL_TEACHER_SHARE = 0.6
+# These sentences were written to be clear cases, so their own labels count for more.
+TEACHER_SHARE = {"written": 0.35, "drafted": 0.35}
 # A teacher is overconfident on its own training rows; softening brings out how it ranks them.
 TEMPERATURE = 1.5
 
@@ -33,7 +35,7 @@ def target(row: Row, teacher: Prediction | None) -> Target:
         weights = torch.where(labels == 1, POSITIVE_WEIGHT, 1.0)
         weights = torch.where(labels == UNSURE, UNSURE_WEIGHT, weights) * known
         return Target(labels, weights * STRATUM_WEIGHT.get(row.stratum, 1.0), marks, marked.float())
-    share = torch.where(known, TEACHER_SHARE, 1.0)
+    share = torch.where(known, TEACHER_SHARE.get(row.stratum, USUAL_TEACHER_SHARE), 1.0)
     labels = torch.lerp(labels, (teacher.labels / TEMPERATURE).sigmoid(), share)
     seen = len(teacher.marks)
     marks = torch.where(marked[:seen], marks[:seen], teacher.marks.sigmoid())

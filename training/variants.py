@@ -18,8 +18,8 @@ _JOINTS = (", ", ", and ", "; ", " and ", ". ", " — ", ", while ", ", then ", 
 
 
 class Varier:
-    def __init__(self, rows: list[Row], student: Tagger) -> None:
-        self._rng = random.Random(0)
+    def __init__(self, rows: list[Row], student: Tagger, seed: int) -> None:
+        self._rng = random.Random(seed)
         ids = [i for i, entry in enumerate(student.entries) if re.fullmatch("[a-z]{4,}", entry)]
         self._words = [student.entries[i] for i in ids]
         self._vectors = normalize(student.encoder.get_input_embeddings().weight[ids])

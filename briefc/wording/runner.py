@@ -38,9 +38,11 @@ class Model:
 def _spans(label: str, text: str, words: list[Word], marks: list[Marks]) -> tuple[Span, ...]:
     if label == "chain":
         return spans.claims(text, words, [mark.claim for mark in marks])
-    if label == "no_evidence":
-        return ()
-    return spans.phrases(words, [getattr(mark, label) for mark in marks])
+    if label == "feel":
+        return spans.phrases(words, [mark.feel for mark in marks])
+    if label == "score":
+        return spans.phrases(words, [mark.score for mark in marks], gap=3)
+    return ()
 
 
 @lru_cache(maxsize=2)

@@ -10,14 +10,21 @@ LIKELY = 0.5
 PLAUSIBLE = 0.05
 
 _WITHIN_WORD = frozenset("-'")
-_SEPARATORS = frozenset(",;.:-—+&/→|!")
-_JOINERS = frozenset({"and", "but", "while", "plus", "then", "also", "yet", "whereas", "so"})
+_PUNCTUATION = frozenset(",;.:—→!")
+# These join only when spaced: "75+" and "docs/" are whole words.
+_SYMBOLS = frozenset("-+&/|")
+_JOINERS = frozenset({"and", "but", "while", "whereas", "plus", "then"})
+# These join only after another joint: "per second" and "not built yet" end a claim.
+_ADVERBS = frozenset({"also", "yet", "so", "second", "third", "fourth", "finally", "additionally"})
 _NOTES = frozenset({"evidence", "proof"})
 _EMPHASIS = ("***", "**", "__", "~~", "*", "_")
 
 
-def phrases(words: Sequence[Word], marks: Sequence[float]) -> tuple[Span, ...]:
-    """The runs of whole words that carry a mark; the likeliest, if none is likely."""
+def phrases(words: Sequence[Word], marks: Sequence[float], gap: int = 0) -> tuple[Span, ...]:
+    """The runs of whole words that carry a mark; the likeliest, if none is likely.
+
+    Runs with at most `gap` words between them are one phrase.
+    """
     eligible = [m if w.kind is Kind.PROSE else 0.0 for w, m in zip(words, marks, strict=True)]
     best = max((m for w, m in zip(words, eligible, strict=True) if w.text.isalnum()), default=0.0)
     if not best:
@@ -28,7 +35,7 @@ def phrases(words: Sequence[Word], marks: Sequence[float]) -> tuple[Span, ...]:
         if mark < bar or (runs and i <= runs[-1][1]):
             continue
         first, last = _compound(words, i)
-        if runs and first <= runs[-1][1] + 1:
+        if runs and first <= runs[-1][1] + 1 + gap:
             first = runs.pop()[0]
         runs.append((first, last))
     trimmed = (_trim(words[first : last + 1]) for first, last in runs)
@@ -39,7 +46,9 @@ def claims(text: str, words: Sequence[Word], marks: Sequence[float]) -> tuple[Sp
     """Each claim from its first word to its last, without what joins it to the next."""
     words = _without_note(words)
     starts = [0]
-    candidates = (i for i in range(1, len(words)) if marks[i] >= PLAUSIBLE and _can_start(words, i))
+    plausible = [i for i in range(1, len(words)) if marks[i] >= PLAUSIBLE and _can_start(words, i)]
+    # Brackets hold the claims only when there are none outside them.
+    candidates = sorted(set(plausible) - _bracketed(words)) or plausible
     taken = {0}
     for i in sorted(candidates, key=lambda i: -marks[i]):
         if marks[i] < LIKELY and len(starts) >= 3:
@@ -75,19 +84,36 @@ def _can_start(words: Sequence[Word], index: int) -> bool:
     return spaced and word.start != before.start and not inside_quote
 
 
-def _trim(words: Sequence[Word]) -> Sequence[Word]:
-    def joins(word: Word) -> bool:
-        return word.kind is Kind.PROSE and (
-            word.text in _SEPARATORS or word.text.lower() in _JOINERS
-        )
+def _joins(word: Word) -> bool:
+    text = word.text.lower()
+    joint = text in _PUNCTUATION or text in _JOINERS or (text in _SYMBOLS and not word.glued)
+    return joint and word.kind is Kind.PROSE
 
+
+def _trim(words: Sequence[Word]) -> Sequence[Word]:
     first, end = 0, len(words)
-    while first < end and joins(words[end - 1]):
+    while end and (
+        _joins(words[end - 1])
+        or (end > 1 and words[end - 1].text.lower() in _ADVERBS and _joins(words[end - 2]))
+    ):
         end -= 1
     # A dash or dot that is glued to the next word is part of it, as in `--force`.
-    while first < end and joins(words[first]) and not words[first + 1].glued:
+    while first < end and _joins(words[first]) and not words[first + 1].glued:
         first += 1
     return words[first:end]
+
+
+def _bracketed(words: Sequence[Word]) -> set[int]:
+    """The words inside round brackets, which are an aside to the claim around them."""
+    inside: set[int] = set()
+    opened = None
+    for i, word in enumerate(words):
+        if word.kind is Kind.PROSE and word.text == "(":
+            opened = i
+        elif word.kind is Kind.PROSE and word.text == ")" and opened is not None:
+            inside.update(range(opened + 1, i + 1))
+            opened = None
+    return inside
 
 
 def _without_note(words: Sequence[Word]) -> Sequence[Word]:
