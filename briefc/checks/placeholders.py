@@ -20,7 +20,8 @@ _PLACEHOLDER = re.compile(
 )
 # "No TODO comments remain" is about placeholders; it is not one.
 _SUBJECT_BEFORE = re.compile(
-    r"(?i)\b(?:no|zero|any|all|every|each|an?|the|without|for|remaining)(?: [\w,/]+){0,3} $"
+    r"(?i)\b(?:no|zero|any|all|every|each|an?|the|its|their|our|new|without|for|remaining)"
+    r"(?: [\w,/]+){0,3} $"
 )
 _SUBJECT_AFTER = re.compile(r"(?i)s\b| (?:comment|marker|list|item|app|column|status|tag|state)")
 
