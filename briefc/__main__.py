@@ -8,8 +8,10 @@ import sys
 def main() -> None:
     # A run is short and makes few cycles, so collecting them only costs time.
     gc.disable()
-    # numpy only carries data here; starting its thread pool would take longer than the model.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # numpy only carries data here, and its thread pool is slow to start. `verify` loads no model,
+    # and must pass the user's environment to their commands as it is.
+    if sys.argv[1:2] != ["verify"]:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.argv[1:2] == ["hook"]:
         # Hooks bypass click: it is slow to import, and its usage error means "block" to a host.
         from briefc.hosts.hook import main as answer_hook

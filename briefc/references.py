@@ -33,6 +33,9 @@ def find_references(
     one, many = _NOUNS[kind]
     stems = {re.escape(found[0]) for name in labels if (found := re.match(r"\D+(?=\d)", name))}
     stems |= {"AC-?", "SC-?"} if kind == "criterion" else set()
+    # The pattern takes a millisecond to compile, and most texts mention nothing.
+    if not re.search("|".join([f"(?i:{one}|{many})", *sorted(stems)]), text):
+        return
     label = rf"|\b(?P<label>(?-i:{'|'.join(sorted(stems))}){_NUMBER})\b" if stems else ""
     pattern = (
         rf"{CODE_SPAN}|\b(?P<one>{one}){_GAP}(?P<id>{_PAIR})"
