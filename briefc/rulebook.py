@@ -2,12 +2,12 @@
 
 import os
 from functools import cache
-from importlib import import_module
 from typing import NamedTuple
 
 from briefc.errors import BriefcError, unknown
+from briefc.folders import data_folder
 
-FOLDER = import_module("briefc.rules").__path__[0]
+FOLDER = data_folder("rules")
 
 
 class Page(NamedTuple):

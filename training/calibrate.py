@@ -12,31 +12,31 @@ from briefc.wording.network import Network
 from training import corpus
 from training.measure import CUTS, Scorer
 
-# Stricter than the aims (0.95, 0.06, 0.01), because held-back figures flatter.
-ERROR_PRECISION = 0.98
-SOUND_FLAGGED = 0.045
-SOUND_BLOCKED = 0.008
+# The aims are 0.06 and 0.55; these leave a margin, because held-back figures flatter.
+SOUND_FLAGGED = 0.04
+ERROR_RECALL = 0.58
 # A label has few held-back examples, so F1 is averaged over neighbouring cuts before choosing.
 SMOOTHING = 0.08
 
 
 def warning_cuts(scorer: Scorer, probabilities: np.ndarray) -> np.ndarray:
-    """Start from each label's best F1, and raise all cuts until few sound rows are flagged."""
-    f1 = np.array([scorer.f1(probabilities >= cut) for cut in CUTS])
+    """Each label's best F1, less a price on sound rows that rises until few are flagged."""
+    flags = [probabilities >= cut for cut in CUTS]
+    f1 = np.array([scorer.f1(flagged) for flagged in flags])
+    alarms = np.array([[scorer.sound_share(one[:, None]) for one in each.T] for each in flags])
     kernel = np.exp(-0.5 * ((CUTS[:, None] - CUTS) / SMOOTHING) ** 2)
-    cuts = CUTS[(kernel @ f1 / kernel.sum(1, keepdims=True)).argmax(0)]
-    while scorer.sound_share(probabilities >= cuts) > SOUND_FLAGGED:
-        cuts = cuts + 0.01
+    for price in np.arange(0, 50, 0.05):
+        cuts = CUTS[(kernel @ (f1 - price * alarms) / kernel.sum(1, keepdims=True)).argmax(0)]
+        if scorer.sound_share(probabilities >= cuts) <= SOUND_FLAGGED:
+            break
     return cuts
 
 
 def error_cuts(scorer: Scorer, probabilities: np.ndarray, warning: np.ndarray) -> np.ndarray:
-    """Raise one cut for all labels until errors are precise enough together."""
-    for cut in np.arange(0.5, 1, 0.005):
+    """Errors block, so take the highest cut at which they still catch enough of the faults."""
+    for cut in np.arange(0.995, 0.5, -0.005):
         cuts = np.maximum(cut, warning)
-        errors = probabilities >= cuts
-        precise = scorer.precision(errors) >= ERROR_PRECISION
-        if precise and scorer.sound_share(errors) <= SOUND_BLOCKED:
+        if scorer.recall(probabilities >= cuts) >= ERROR_RECALL:
             break
     return cuts
 

@@ -4,13 +4,13 @@ import re
 import traceback
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 from jinja2 import FileSystemLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import SandboxedEnvironment
 
 from briefc.errors import FileError
+from briefc.folders import data_folder
 from briefc.sources import read_source
 
 
@@ -35,7 +35,7 @@ def fill(name: str, values: Mapping[str, Any], own: str | None = None) -> str:
 def _environment() -> SandboxedEnvironment:
     # Sandboxed, since a template may come with a repository that the user has not read.
     environment = SandboxedEnvironment(
-        loader=FileSystemLoader(import_module("briefc.templates").__path__[0]),
+        loader=FileSystemLoader(data_folder("templates")),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

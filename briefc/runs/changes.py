@@ -23,6 +23,11 @@ class Change(NamedTuple):
 
 def changes_since(locked: Brief, brief: Brief) -> list[Change]:
     """What differs in the criteria. Order, numbers, wrapping, emphasis and ticks do not count."""
+    before, after = (
+        [(c.text, c.details, c.asides, c.oracle) for c in b.criteria] for b in (locked, brief)
+    )
+    if before == after:  # The usual edit is a tick.
+        return []
     waiting: dict[str, list[Criterion]] = defaultdict(list)
     for criterion in sorted(brief.criteria, key=lambda c: c.oracle):
         waiting[_essence(criterion.claim)].append(criterion)

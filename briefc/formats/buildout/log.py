@@ -14,7 +14,7 @@ _BEFORE_THE_RUN = (
     r"(?i)\W{0,4}(?:pre\W?(?:loop|run|lock|build)|build review|before the (?:run|lock))"
 )
 _JUDGE = r"(?:judg(?:e|ed|ing|e?ment)|verdict|判定|评审|裁判|判決|urteil|veredicto|вердикт)"
-_MAY_JUDGE = rf"{_JUDGE}|criteri|pass|fail"
+_MAY_JUDGE = rf"{_JUDGE}|criteri|\d[\W_]{{,9}}pass|c\d|\|"
 _FRACTION = r"(?<![\d./])(\d{1,3})\s*(?:/|of|out\s+of)\s*(\d{1,3})(?![\d/]|\.\d)"
 _PASS = r"(?:pass(?:e[sd]|ing)?|met|satisfied)\b"
 # A fraction is a tally only beside the judge or the criteria: "40/50 requests" is none.
