@@ -86,6 +86,10 @@ def test_plain_clauses_split_without_the_models_marks():
 @pytest.mark.parametrize(
     ("marked", "reason"),
     [
+        (
+            "The menu collapses below 768px, |the table becomes cards, |the logo moves up.",
+            "threshold",
+        ),
         ("The job exits 1, |the log has a line, or |the page shows a banner.", '"or"'),
         ("The tool never logs keys, |stores tokens, and |sends reports.", '"never"'),
         ("No page loads a font, |sets a cookie, and |calls the API.", '"no"'),

@@ -43,6 +43,9 @@ def require_independence(sentences: Sequence[Sentence]) -> None:
             raise Unsafe(f'"{opener}" draws one claim from another')
         if claim.kind == "clause" and _is_event(claims[0]) and not _is_event(claim):
             raise Unsafe("later claims may depend on what happens in the first")
+        changes = base_form(claim.words[claim.verb].text) in known.CHANGES
+        if changes and _names_threshold(claims[0]) and not _names_threshold(claim):
+            raise Unsafe("the first claim's threshold may say when the others happen")
     for previous, claim in pairwise(claims):
         acts = base_form(previous.words[previous.verb].text) in known.ACTIONS
         if acts and claim.kind == "clause" and has(claim.words, known.AFTERMATH):
@@ -75,6 +78,14 @@ def antecedent(claim: Claim, earlier: Sequence[Claim]) -> Words:
     if pronoun == "it" and base_form(claim.words[claim.verb].text) in _EXPLAINING:
         return first.words
     return thing if pronoun == "them" else ()
+
+
+def _names_threshold(claim: Claim) -> bool:
+    pairs = pairwise(word.text for word in claim.words)
+    return any(
+        word in known.THRESHOLDS and (after == NUMBER or after[0].isdigit())
+        for word, after in pairs
+    )
 
 
 def _check_joining_words(claim: Claim) -> None:

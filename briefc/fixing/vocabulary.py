@@ -82,6 +82,9 @@ EVENTS = _words("invalid missing unknown empty bad second new duplicate successf
 ACTIONS = _words("abort begin cancel close fail open start stop trigger")
 # What a claim says of the state after another's action.
 AFTERMATH = _words("stay stays remain remains left kept preserved restored cleared")
+# "Collapses below 768px, the table becomes cards": a point at which other things change too.
+THRESHOLDS = _words("above at below beyond past")
+CHANGES = _words("become change collapse disappear hide move shrink stack switch turn")
 # Words that need a noun after them, or else borrow one from an earlier claim.
 ELLIPTICAL = _words(
     """first last second third fourth fifth sixth seventh eighth ninth tenth two three four five six
