@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from briefc import formats
-from briefc.baselines import Reader
+from briefc.baselines import brief_in
 from briefc.cache import Cache
 from briefc.config import Settings
 from briefc.errors import FileError, NoBrief
@@ -85,7 +85,7 @@ def _examined(
                 reports.append(unchecked(parsed, named or parsed.path in locked))
             else:
                 now, then = parsed.brief.source, locked.get(parsed.brief.source.path)
-                base = Reader().brief_in(then) if then and then.text != now.text else None
+                base = brief_in(then) if then and then.text != now.text else None
                 owners.append(reports)
                 subjects.append(Subject(parsed, settings, base))
     found = examine(subjects, cache, progress)

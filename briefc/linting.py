@@ -1,18 +1,17 @@
 """Lint files: find them, reuse what is cached, examine the rest, and gather a report."""
 
 import json
-import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from briefc import formats
-from briefc.baselines import Reader, locked_versions, versions_at
+from briefc.baselines import locked_versions, versions_at
 from briefc.cache import Cache
 from briefc.config import SettingsFinder
 from briefc.errors import FileError
 from briefc.findings import CheckedFile, Failure, Finding, Report
 from briefc.jobs import Job, fresh_reports, merged, unchecked
-from briefc.sources import STDIN, StrPath, decode, read_source
+from briefc.sources import STDIN, StrPath, decode, path_names, read_source
 from briefc.sources.discovery import find
 from briefc.text import Source
 
@@ -33,11 +32,8 @@ def lint(
     With `found`, named files are skipped when excluded or no brief, as those in a folder are.
     Raises `BriefcError` when the settings or the model cannot be used.
     """
-    given = [paths] if isinstance(paths, str | os.PathLike) else paths
     with Cache(cache) as store:
-        jobs, unread = gather(
-            [os.fspath(path) for path in given], SettingsFinder(store, config), found
-        )
+        jobs, unread = gather(path_names(paths), SettingsFinder(store, config), found)
         return merged([unread, *run_jobs(jobs, store, new_since=new_since, progress=progress)])
 
 
@@ -82,15 +78,14 @@ def run_jobs(
     first_seen_locked: Mapping[str, Source] | None = None,
 ) -> list[Report]:
     """A report for each job. For a file in `first_seen_locked`, git is not asked."""
-    reader = Reader()
     locked = {**(first_seen_locked or {})}
     unseen = [source for job in jobs for source in job.sources if source.path not in locked]
-    locked |= locked_versions(unseen, cache, reader)
+    locked |= locked_versions(unseen, cache)
     reports = _reports(jobs, locked, cache, progress)
     if new_since is None:
         return reports
     failing = {n: job for n, job in enumerate(jobs) if reports[n].at_least("error")}
-    old = versions_at(new_since, [s for job in failing.values() for s in job.sources], reader)
+    old = versions_at(new_since, [s for job in failing.values() for s in job.sources])
     earlier = {
         n: job._replace(sources=sources)
         for n, job in failing.items()

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from briefc.cache import Cache
 from briefc.config import Settings
-from briefc.errors import BriefcError
-from briefc.wording import Fault, ModelError, is_english, judge, model_id
+from briefc.wording import Fault, is_english, judge, model_id
 
 Progress = Callable[[int, int], None]  # (criteria just judged, criteria to judge in all)
 
@@ -25,10 +24,7 @@ def judge_wording(
 
     def by_model(unjudged: list[str]) -> list[tuple[Fault, ...]]:
         step = (lambda done: progress(done, len(unjudged))) if progress else None
-        try:
-            return judge(unjudged, model=_model(settings), terms=settings.terms, on_progress=step)
-        except ModelError as error:
-            raise BriefcError(str(error)) from error
+        return judge(unjudged, model=_model(settings), terms=settings.terms, on_progress=step)
 
     def by_patterns(unmatched: list[str]) -> list[list[tuple[str, int, int]]]:
         from briefc.patterns import find_matches
@@ -50,10 +46,7 @@ def judge_wording(
 
 
 def model_identity(settings: Settings) -> str:
-    try:
-        return model_id(_model(settings))
-    except ModelError as error:
-        raise BriefcError(str(error)) from error
+    return model_id(_model(settings))
 
 
 def _model(settings: Settings) -> Path | None:

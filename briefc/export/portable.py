@@ -8,9 +8,9 @@ from briefc.errors import FileError
 from briefc.export.fitting import ordered_data, renumber
 from briefc.export.targets import Rendered, Request, Target
 from briefc.export.templating import fill
+from briefc.formats.buildout.log import LAST_ROUND
 from briefc.reporters.terminal import one_line
 
-LAST_ROUND = 4
 # Claude Code collapses a longer paste, and a collapsed `/goal` silently sets no goal.
 GOAL_LINE_LIMIT = 800
 

@@ -11,7 +11,7 @@ from briefc.findings import Failure, Report
 from briefc.fixing.editing import unified_diff
 from briefc.jobs import merged
 from briefc.linting import gather, run_jobs
-from briefc.sources import STDIN, StrPath, read_source
+from briefc.sources import STDIN, StrPath, path_names, read_source
 from briefc.text import Source
 
 
@@ -43,11 +43,10 @@ def fix(
     progress: Callable[[int, int], None] | None = None,
 ) -> Fixed:
     """Mend what `lint` would report for the same arguments. Without `write`, change no file."""
-    given = [paths] if isinstance(paths, str | os.PathLike) else paths
     changes, notes, failures, fixes = list[Change](), list[str](), list[Failure](), 0
     with Cache(cache) as store:
         finder = SettingsFinder(store, config)
-        jobs, unread = gather([os.fspath(path) for path in given], finder, found)
+        jobs, unread = gather(path_names(paths), finder, found)
         reports = run_jobs(jobs, store, new_since=new_since, progress=progress)
         for n, job in enumerate(jobs):
             if not any(f.fixable or f.rule == "and-chain" for f in reports[n].findings):

@@ -7,7 +7,6 @@ def _words(listed: str) -> frozenset[str]:
 
 MODALS = _words("can must shall should will may could would ca wo")
 AUXILIARIES = MODALS | _words("is are was were has have does do did")
-PLURAL_AUXILIARIES = _words("are were have do")
 # Verbs that make a claim with nothing after them.
 WITHOUT_OBJECT = _words("appear compile disappear exist exit proceed succeed work")
 INTRANSITIVE = WITHOUT_OBJECT | _words(

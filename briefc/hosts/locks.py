@@ -1,6 +1,6 @@
 """Each Buildout's contract as it was first seen locked, so that drift shows without a commit."""
 
-from briefc.baselines import Reader, locked_versions
+from briefc.baselines import locked_versions, rename_test
 from briefc.brief import Brief
 from briefc.cache import Cache
 from briefc.hosts.store import Shelf
@@ -26,9 +26,9 @@ def meet(brief: Brief, vanished: list[str]) -> str | None:
     It may be a resumed run, one of the session's `vanished` files under a new name, or a new
     contract where an old one was. Returns the name it had, if it was renamed.
     """
-    path, reader = brief.source.path, Reader()
+    path, same_brief = brief.source.path, rename_test()
     for earlier in (path, *vanished) if brief.run.locked else ():
-        if (kept := _kept(earlier)) and reader.same_brief(kept, brief.source):
+        if (kept := _kept(earlier)) and same_brief(kept, brief.source):
             Shelf("locks").put(path, {"text": kept.raw})
             return earlier if earlier != path else None
     Shelf("locks").remove(path)

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from briefc import formats
-from briefc.baselines import Reader
+from briefc.baselines import brief_in
 from briefc.brief import Brief
 from briefc.errors import FileError
 from briefc.formats.buildout.ending import ending
@@ -86,7 +86,7 @@ def _of_buildout(parsed: formats.Parsed) -> tuple[str, list[str]]:
     # Only a plain "No" unlocks: deleting the line does not.
     if word(dict(brief.header).get("Approved")) == "no":
         return "was unlocked", []
-    locked = None if first.raw == brief.source.raw else Reader().brief_in(first)
+    locked = None if first.raw == brief.source.raw else brief_in(first)
     if claims_verified:
         reasons = unearned(parsed, locked)
         return "says VERIFIED, which it has not earned" if reasons else "", reasons

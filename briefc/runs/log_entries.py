@@ -17,10 +17,6 @@ class Entry(NamedTuple):
     text: str  # without its bullet, and with what is nested in it; fenced code is blanked
     is_heading: bool = False
 
-    @property
-    def unwrapped(self) -> str:
-        return " ".join(self.text.split())
-
 
 def entries_in(log: str | None) -> list[Entry]:
     """Each top-level bullet, paragraph and heading, in the order written."""

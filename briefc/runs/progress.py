@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from briefc import formats
 from briefc.brief import Brief, Task
 from briefc.errors import FileError, NoBrief
-from briefc.sources import STDIN, StrPath, read_source
+from briefc.sources import STDIN, StrPath, path_names, read_source
 
 Phase = Literal["goal", "build", "judge", "verified"]
 _BAR_WIDTH = 5
@@ -64,9 +64,8 @@ class Overview(NamedTuple):
 
 def status(paths: StrPath | Iterable[StrPath] = ()) -> Overview:
     """The progress of each brief in files and folders; with none, the project's usual folders."""
-    given = [paths] if isinstance(paths, str | os.PathLike) else paths
     runs, skipped, failures = [], [], []
-    for result, named in _read([os.fspath(path) for path in given]):
+    for result, named in _read(path_names(paths)):
         if isinstance(result, formats.Parsed):
             runs.append(Progress.of(result.brief))
         elif isinstance(result, NoBrief) and not named:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable
 
 from briefc.errors import FileError, os_cause
 from briefc.text import Source
@@ -12,6 +13,12 @@ MAX_LINES = 50_000
 MAX_LINE_LENGTH = 50_000
 
 StrPath = str | os.PathLike[str]
+
+
+def path_names(paths: StrPath | Iterable[StrPath]) -> list[str]:
+    """One path or several, as the public functions take them."""
+    given = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return [os.fspath(path) for path in given]
 
 
 def read_source(path: str) -> Source:

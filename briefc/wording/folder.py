@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from briefc.errors import BriefcError
 from briefc.wording.fault import LABELS
 
 BUNDLED = Path(__file__).parent / "model"
@@ -14,7 +15,7 @@ THRESHOLDS = "thresholds.json"
 FILES = (GRAPH, WEIGHTS, VOCABULARY, THRESHOLDS)
 
 
-class ModelError(Exception):
+class ModelError(BriefcError):
     """A model folder is missing or damaged."""
 
 
