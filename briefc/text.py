@@ -11,7 +11,10 @@ _TYPOGRAPHY = {"\xa0": " ", "\u2007": " ", "\u202f": " ", "‘": "'", "’": "'"
 CODE_SPAN = r"(?<!`)(?P<ticks>`{1,8})(?!`)[^\n]{1,2000}?(?<!`)(?P=ticks)(?!`)"
 # Each branch starts with its own character, which lets `re` skip to the next one.
 _MARKUP = r"`|\*(?<![\w*]\*)\**(?=[\w`])|\*(?<=[\w`.]\*)\**(?![\w*])|_(?<!\w_)_*|_(?<!__)_*\b"
-_QUOTED = re.compile(rf"""{CODE_SPAN}|"[^"\n]{{1,400}}"|(?<!\w)'[^'\n]{{1,80}}'(?!\w)|://\S+\w""")
+# The first look-ahead only spares trying every branch at every character.
+_QUOTED = re.compile(
+    rf"""(?=[`"':])(?:{CODE_SPAN}|"[^"\n]{{1,400}}"|(?<!\w)'[^'\n]{{1,80}}'(?!\w)|://\S+\w)"""
+)
 
 
 def fold(text: str) -> str:

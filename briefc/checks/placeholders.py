@@ -10,13 +10,14 @@ _FILL_IN = (
     r"(?:insert|describe|fill in|your|add|replace|enter|specify|placeholder|one[- ]sentence|what)\b"
 )
 _PLACEHOLDER = re.compile(
+    r"(?=[TFX?_\[<.…]|[Llt][OoBb])(?:"  # How any branch starts: most characters go no further.
     r"(?<![\w/.-])(?:TBD|TBC|TODO|FIXME|XXX+)(?![\w/-]|\.\w)|\?{3,}|(?<!\w)_{3,}(?!\w)"
     # A letter where a number belongs, as in "within [X] seconds".
     r"|(?:\[[XN]{1,2}\]|<[XN]{1,2}>|(?<![\w-])XX?)(?= ?(?:%|(?:ms|seconds|minutes|[KMG]B)\b))"
     r"|(?i:^lorem ipsum\W*$|\blorem ipsum dolor\b|^(?:tbd|todo)\W*$"
     r"|\bto be (?:determined|decided|defined)\b"
     rf"|(?<![\w/=:-])(?:<{_FILL_IN}[^<>=]{{0,80}}>|\[{_FILL_IN} [a-z][^\[\]]{{0,80}}\](?![(\[])))"
-    r"|^(?:\.\.\.|…|<[^<>]+>|\[[^\[\]]+\])\.?$"
+    r"|^(?:\.\.\.|…|<[^<>]+>|\[[^\[\]]+\])\.?$)"
 )
 # "No TODO comments remain" is about placeholders; it is not one.
 _SUBJECT_BEFORE = re.compile(

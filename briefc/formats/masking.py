@@ -19,7 +19,7 @@ def mask(source: Source) -> tuple[str, tuple[Span, ...], Span | None]:
     if not text.isascii():
         text = _TYPED_BULLET.sub(r"\1-", text)
     # Jira's headings, as in `h2. Acceptance Criteria`.
-    text = re.sub(r"(?m)^h([1-6])\.(?= )", lambda found: f"{'#' * int(found[1]):3.3}", text)
+    text = re.sub(r"h(?<!.h)([1-6])\.(?= )", lambda found: f"{'#' * int(found[1]):3.3}", text)
     found = _FRONT_MATTER.match(text)
     front_matter = Span(source, 0, found.end()) if found else None
     comments = _comments(source, text, found.end() if found else 0) if "<!--" in text else []
