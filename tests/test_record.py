@@ -22,6 +22,7 @@ def states(text):
         "`pytest` (in `shop/`) — pass",
         "`pytest`: 26 files and 212 tests passed.",
         "`pytest` — ✅",
+        "`pytest` — pass (assumed time zones are covered)",
         "`pytest` — pass (no failures, no flakes)",
         "`pytest` — pass with three expected warnings",
         "`pytest` — pass except for one deprecation warning",
@@ -72,6 +73,10 @@ def test_a_pass_as_it_is_written(line):
         "`pytest || true` — pass",
         "`pytest` — 41 of 42 green",
         "`pytest` — no new failures",
+        "`pytest` — pass, assumed",
+        "`pytest` — pass (presumably, since nothing changed)",
+        "`pytest` — pass (not run)",
+        "`pytest` — assumed to pass",
         "`pytest` — pass (the failures are pre-existing)",
         "`pytest` — pass (Passed: 30, Failed: 2)",
         "pytest ran with a known issue in the date module",
@@ -167,6 +172,27 @@ def test_each_layer_is_evidenced_or_disclosed_with_a_reason(layer, line, severit
     assert states(edited("None.", f"- {layer}: not run.", text=text))[layer] == "missing"
     disclosed = edited("None.", f"- {layer}: the machine for it was down.", text=text)
     assert (faults(disclosed), states(disclosed)[layer]) == ([], "disclosed")
+
+
+def test_regression_none_may_mean_that_there_was_none():
+    text = edited("both commands again after the last fix — pass", "none")
+    assert faults(text) == ["warning missing-layer"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "disowns"),
+    [
+        ("Criterion 3: not measured, for lack of a load rig.", True),
+        ("Criterion 3 could not be verified because the rig was down.", True),
+        ("**C3** (latency) — unverified", True),
+        ("Criterion 3 was not measured on a phone.", False),
+        ("Criterion 9: not measured; it was dropped.", False),
+        ("Load beyond Criterion 3: not measured.", False),
+    ],
+)
+def test_a_tick_that_not_verified_takes_back(entry, disowns):
+    expected = ["warning unearned-verified"] if disowns else []
+    assert faults(edited("None.", f"- {entry}")) == expected
 
 
 def test_the_live_target_of_a_full_run_stands_for_its_walk_through():

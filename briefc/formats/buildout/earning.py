@@ -14,9 +14,15 @@ from briefc.formats.buildout.layers import Standing, is_gap_certain, standings
 from briefc.formats.buildout.log import HOW_TO_LOG, RoundLog, read_log
 from briefc.formats.buildout.record import Record, kinds_of, read_record
 from briefc.runs.progress import tracked_tasks
-from briefc.text import Span
+from briefc.text import Span, gist
 
 _RULE = "unearned-verified"
+# The whole criterion, not a part: "not tested on Safari" only limits the evidence.
+_DISOWNED = (
+    r"(?:criterion |a?c)(\d+[a-z]?)(?: \([^()]*\))?\W+(?:(?:was|is|has) )?"
+    r"(?:(?:not|never|could not be|cannot be) (?:been |yet )?|un)"
+    r"(?:measured|verified|checked|tested|judged)(?:$| ?[.,;:(—–-]| because| since)"
+)
 
 
 class Assessment(NamedTuple):
@@ -32,7 +38,7 @@ def assess(parsed: Parsed, log: RoundLog | None = None) -> Assessment:
     record, log = read_record(document), log or read_log(brief.run.log)
     status = value_span(brief, "Status")
     unjudged = list(_unjudged(brief, log, status))
-    judging = [*_open_criteria(brief, status), *unjudged]
+    judging = [*_open_criteria(brief, status), *_disowned_ticks(brief, record), *unjudged]
     covered = list(standings(record))
     shortfalls = [*judging, *_open_tasks(brief), *_absent_sections(record, status)]
     if line := switched_off(document):
@@ -91,6 +97,16 @@ def _open_criteria(brief: Brief, status: Span) -> Iterator[Problem]:
             message = f"Criterion {criterion.id} is still open"
             help = "Set `Status: PENDING` until a judge pass has ticked it."
             yield Problem(_RULE, "error", criterion.text.span(), message, help, criterion)
+
+
+def _disowned_ticks(brief: Brief, record: Record) -> Iterator[Problem]:
+    ticked = {criterion.id: criterion for criterion in brief.criteria if criterion.done}
+    for statement in record.disclosures:
+        found = re.match(_DISOWNED, gist(statement.text))
+        if found and (criterion := ticked.get(found[1])):
+            message = f"Criterion {criterion.id} is ticked, but Not Verified says it was not judged"
+            help = "Too little evidence is a fail: settle it, or untick it and report it as open."
+            yield Problem(_RULE, "warning", statement.text.span(), message, help, criterion)
 
 
 def _open_tasks(brief: Brief) -> Iterator[Problem]:

@@ -123,6 +123,8 @@ def is_gap_certain(standing: Standing, record: Record) -> bool:
         return all(kinds_of(own) and not re.search(_WRAPPER, own.text) for own in passing)
     # The bullet is there, so it has to say plainly and only that nothing was done.
     value = gist(standing.span.written).partition(":")[2].strip() if standing.span else ""
+    if layer.name == "Regression" and value == "none":  # It may answer "any regressions?".
+        return False
     is_blank = re.fullmatch(r"\W*|<.*>", value) or (re.match(NOT_DONE, value) and ";" not in value)
     return layer.has_bullet and bool(is_blank)
 

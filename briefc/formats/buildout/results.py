@@ -24,6 +24,7 @@ _FAILURES = (
     r"\b[1-9]\d* (?:tests? )?(?:failed|failing|failures?|errors?)(?= ?[,;.)|]|$| in \d)"
     r"|\b(?:failed|failures|errors)(?:: ?|=)[1-9]\d*(?=[,;)]|$)"
 )
+_GUESSED = r"(?:(?:as|pre)sum(?:ed|ably)|probably|(?:did )?not (?:actually )?run|untested)"
 _HEDGE = (
     r"\b(?:mostly|largely|essentially|basically|effectively|almost|nearly|partial(?:ly)?|partly)"
     r"(?: all)? (?:pass|green|ok|fine|clean|work|succe)|\bpass\w*\W{1,3}(?:mostly|partial)"
@@ -36,6 +37,8 @@ _HEDGE = (
     r"|\b(?:pass\w*|green|ok|fine) (?:overall|enough)\b|(?<!no )\b(?:the )?remaining (?:\w+ )?fail"
     r"|\bwith failures\b|(?:\(|\bthe )failures? (?:is|are|was|were) (?:unrel|pre-?ex|known|not)"
     r"|(?<!no )(?<!not )(?<!\b0 )(?<!zero )(?<!or )\bflak(?:es?|ed|y|iness)\b"
+    rf"|^{_GUESSED}\W+(?:to )?pass|^pass\w*\W{{1,4}}(?:but )?{_GUESSED}"
+    r"(?= ?(?:$|[.,;:)—–-]|from|since|because|as\b|based))"
 )
 _MENDED = (
     r"\b(?:fixed|fixing|mended|resolved|expected fail\w*|as expected|before the (?:fix|change))\b"
