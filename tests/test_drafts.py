@@ -352,3 +352,24 @@ def test_an_oracle_named_only_in_the_summary_is_a_warning():
     assert (finding.severity, finding.line) == ("warning", 3)
     assert "`- (oracle) ...`" in finding.help
     assert "missing-oracle" not in rules(text.replace("A user pays", "Criterion 1"))
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "---\ngoal: Orders export as CSV.\nowner: sales\n---",
+        '---\nowner: sales\nGoal: "Orders export as CSV."\n---',
+        "---\ngoal: >-\n  Orders export\n  as CSV.\nowner: sales\n---",
+        "+++\ngoal = 'Orders export as CSV.'\n+++",
+    ],
+)
+def test_a_goal_in_front_matter(front):
+    criteria = "\n## Acceptance Criteria\n- One holds.\n"
+    assert read(front + criteria).goal == "Orders export as CSV."
+    assert read(f"{front}\nGoal: Another.\n{criteria}").goal == "Another."
+
+
+def test_a_task_keeps_the_name_of_its_phase():
+    tasks = "## Tasks\n### Phase 1: Backend\n- Write the query\n\n**Screens**\n- Add a button\n"
+    brief = read(f"{tasks}## Acceptance Criteria\n- One holds.\n")
+    assert [task.tags for task in brief.tasks] == [("Phase 1: Backend",), ("Screens",)]

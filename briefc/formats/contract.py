@@ -85,6 +85,11 @@ def _describes_one_task(part: Part) -> bool:
     return part.is_nested and is_prose and not any(map(is_labelled, part.blocks))
 
 
+def _phase(entry: Block) -> tuple[str, ...]:
+    """The heading above a group of tasks, as a tag, so that an export keeps it."""
+    return (entry.header.text.strip("*_: "),) if entry.header else ()
+
+
 def _read_tasks(outline: Outline) -> tuple[Task, ...]:
     """The checklist, each entry completed by the section with its number."""
     document = outline.document
@@ -103,7 +108,10 @@ def _read_tasks(outline: Outline) -> tuple[Task, ...]:
     has_list = any(block.kind == "item" for block in blocks)
     entries = entry_blocks(blocks, tasks=True) if has_list or not sections else []
     _claim_holders(outline, blocks, entries)
-    tasks = [task_from(block, block.children, document, n) for n, block in enumerate(entries, 1)]
+    tasks = [
+        task_from(block, block.children, document, n)._replace(tags=_phase(block))
+        for n, block in enumerate(entries, 1)
+    ]
     unpaired = {task.id: index for index, task in enumerate(tasks)}
     for heading, body in sections:
         outline.claim(heading, *body)

@@ -19,6 +19,7 @@ _WANTED = (
     r"|(?:desired|expected) (?:outcome|behaviou?r)"
 )
 _WRONG = r"problem|why"
+_FRONT_GOAL = r"(?im)^goal ?[:=][ \t]*(?:[>|][-+]?$)?(.*(?:\n[ \t]+\S.*)*)"
 
 
 def read(documents: Sequence[Document], named: bool) -> Parsed | None:
@@ -37,7 +38,7 @@ def read(documents: Sequence[Document], named: bool) -> Parsed | None:
     title = sections[0].heading.text if len(sections) == 1 and not parts else documents[0].title
     brief = brief._replace(
         title=title if title and not role_of(split_label(title)[0] or title) else None,
-        goal=brief.goal or _unnamed_goal(outline, blocks),
+        goal=brief.goal or _front_goal(documents[0]) or _unnamed_goal(outline, blocks),
         criteria_heading=parts[0].opener.span if parts and parts[0].opener else None,
         run=brief.run._replace(log=outline.history("log")),
     )
@@ -102,6 +103,19 @@ def _lacks_only_criteria(outline: Outline, named: bool) -> bool:
     if named:  # Any document may have "Steps" or a "Plan".
         return bool(goal) or any("task" in part.title.lower() for part in tasks)
     return bool(goal and tasks and outline.document.sections)
+
+
+def _front_goal(document: Document) -> Text | None:
+    """A `goal:` in front matter: plain, quoted, or a block of indented lines."""
+    front = document.front_matter
+    if not front or not (found := re.search(_FRONT_GOAL, fold(front.written))):
+        return None
+    lines = re.compile(r"\S(?:.*\S)?").finditer(found.string, *found.span(1))
+    if not (pieces := [Text.at(document.source, *line.span()) for line in lines]):
+        return None
+    goal = Text.joined(pieces)
+    quoted = re.fullmatch(r"([\"'])(?:(?!\1).)*\1", fold(goal))
+    return (goal.part(1, len(goal) - 1) if quoted else goal) or None
 
 
 def _unnamed_goal(outline: Outline, criteria: Sequence[Block]) -> Text | None:
