@@ -149,3 +149,15 @@ def test_a_faulty_template_is_named(template, cause, run, write):
     result = run("export", DRAFT, "--template", write("mine.j2", template))
     assert result.exit_code == 2
     assert result.stderr.startswith("error: mine.j2: ") and cause in result.stderr
+
+
+@pytest.mark.parametrize("first", ["generic", "claude", "codex"])
+@pytest.mark.parametrize("source", [DRAFT, BUILDOUT], ids=["draft", "resumed"])
+def test_exporting_an_exported_brief_repeats_nothing_and_keeps_its_rounds(write, source, first):
+    copy = write("brief.md", briefc.render(source, first))
+    assert briefc.render(copy, "codex") == briefc.render(source, "codex")
+
+
+def test_a_line_added_to_an_exported_protocol_is_kept(write):
+    copy = write("brief.md", briefc.render(DRAFT, "generic") + "8. Never deploy on a Friday.\n")
+    assert "8. Never deploy on a Friday." in briefc.render(copy, "claude")
