@@ -4,26 +4,32 @@ import os
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 from briefc.rulebook import FOLDER
 
 
 def hint(rule: str, marked: Sequence[str], sentence: str) -> str:
     """The first hint that fits the marked words, else the sentence, else the rule's last."""
-    hints = _hints()[rule]
-    for key, text in (*(("words", words) for words in marked), ("about", sentence)):
-        padded = f" {' '.join(re.findall(r'[a-z0-9%]+', text.lower()))} "
+    hints, whole = _hints()[rule], _padded(sentence)
+    for key, text in (*(("words", _padded(words)) for words in marked), ("about", whole)):
         for entry in hints:
-            stems = entry[key].split(", ") if key in entry else []
-            # A final `*` lets a word go on: "quick*" covers "quickly".
-            if any(f" {stem} ".replace("* ", "") in padded for stem in stems):
-                return str(entry["help"])
-    return str(hints[-1]["help"])
+            is_topic = "only" not in entry or _has_any(whole, entry["only"])
+            if key in entry and is_topic and _has_any(text, entry[key]):
+                return entry["help"]
+    return hints[-1]["help"]
+
+
+def _padded(text: str) -> str:
+    return f" {' '.join(re.findall(r'[a-z0-9%]+', text.lower()))} "
+
+
+def _has_any(padded: str, listed: str) -> bool:
+    # A final `*` lets a word go on: "quick*" covers "quickly".
+    return any(f" {stem} ".replace("* ", "") in padded for stem in listed.split(", "))
 
 
 @cache
-def _hints() -> dict[str, list[dict[str, Any]]]:
+def _hints() -> dict[str, list[dict[str, str]]]:
     import tomllib
 
     with open(os.path.join(FOLDER, "hints.toml"), "rb") as file:

@@ -1,0 +1,32 @@
+"""The help fits the underlined words and what they are said of."""
+
+import pytest
+
+from briefc.hints import hint
+
+
+@pytest.mark.parametrize(
+    ("sentence", "marked", "expected"),
+    [
+        ("Search is fast.", "fast", "threshold"),
+        ("Onboarding is intuitive.", "intuitive", "newcomer"),
+        ("The guide is readable.", "readable", "reader test"),
+        ("The font is readable.", "readable", "16px"),
+        ("The code is readable.", "readable", "Name the tool"),
+        ("The audio is clear.", "clear", "listening test"),
+        ("The images are high quality.", "high quality", "SSIM"),
+        ("The answers are high-quality.", "high-quality", "what makes it good"),
+        ("The API is well documented.", "well documented", "README.md"),
+        ("The text has sufficient contrast.", "sufficient", "4.5 to 1"),
+        ("The tone is professional.", "professional", "a reader picks ours"),
+        ("The database stays consistent.", "consistent", "row counts"),
+        ("The toy is safe for children.", "safe", "Name the harm"),
+    ],
+)
+def test_feel(sentence, marked, expected):
+    assert expected in hint("feel-based", [marked], sentence)
+
+
+def test_only_a_verb_says_that_work_was_done():
+    assert "work was done" in hint("missing-evidence", [], "Billing is migrated.")
+    assert "work was done" not in hint("missing-evidence", [], "The migration goes ahead.")
