@@ -13,6 +13,13 @@ _GAP = r"(?:[^\S\n]+|[^\S\n]*\n[^\S\n]*(?!1[.)]\s))"
 _THROUGH = rf"{_GAP}(?:to|through){_GAP}| ?[–-] ?"
 _LIST = rf"{_ID}(?:(?:,?{_GAP}(?:and|or|&){_GAP}|{_THROUGH}|,{_GAP}?| ?/ ?){_ID})*"
 _PAIR = rf"{_ID}(?:[–-]{_ID}|{_GAP}(?:and|or){_GAP}{_ID}(?=\s*[.,;)]|$))?"
+# "Criterion 3 of the tender" and "WCAG Success Criterion 3" are another document's.
+_OTHERS_AFTER = (
+    r"\s+of\s+(?:the\s+|(?=[A-Z]{2}|`))(?!(?i:this|these|above|same|current|locked|original|list"
+    r"|contract|brief|build|draft|plan|run|goal|acceptance|criteria|tasks|first|second|last"
+    r"|three|four|five|six|seven|\d))"
+)
+_OTHERS_BEFORE = r"\b[A-Z]{3,}(?:['’]s|(?: [\d.]+)? [Ss]uccess| \d+\.\d[\d.]*(?<!\.))\s$"
 _NOUNS = {"criterion": ("criterion", "criteria"), "task": ("task", "tasks")}
 
 
@@ -36,16 +43,39 @@ def find_references(
     # The pattern takes a millisecond to compile, and most texts mention nothing.
     if not re.search("|".join([f"(?i:{one}|{many})", *sorted(stems)]), text):
         return
-    label = rf"|\b(?P<label>(?-i:{'|'.join(sorted(stems))}){_NUMBER})\b" if stems else ""
+    if kind == "criterion":  # "AC 3" is one, but "AC 230 V" is not.
+        one, many = rf"{one}|(?-i:AC)(?= #?\d\d?\b)", f"{many}|(?-i:ACs:?|AC:)"
     pattern = (
         rf"{CODE_SPAN}|\b(?P<one>{one}){_GAP}(?P<id>{_PAIR})"
-        rf"|\b(?P<many>{many}){_GAP}(?P<ids>{_LIST}){label}"
+        rf"|\b(?P<many>{many}){_GAP}(?P<ids>{_LIST})"
     )
+    if stems:
+        pattern += (
+            rf"|\b(?P<stem>(?-i:{'|'.join(sorted(stems))}))(?P<first>{_NUMBER})"
+            rf"(?:(?:(?:{_THROUGH})(?P=stem)|[–-])(?P<last>\d{{1,4}})(?!\.\d))?\b"
+        )
     for found in re.finditer(pattern, text, re.IGNORECASE):
+        if found["ticks"] or _is_anothers(found):
+            continue
         if noun := found["one"] or found["many"]:
             yield Reference(*found.span(), noun, _spelled_out(found["id"] or found["ids"]))
-        elif not found["ticks"]:
-            yield Reference(*found.span(), "", (found["label"],))
+        else:
+            yield _labels(found)
+
+
+def _is_anothers(mention: re.Match[str]) -> bool:
+    start, end = mention.span()
+    before, after = mention.string[max(0, start - 30) : start], mention.string[end : end + 40]
+    return bool(re.match(_OTHERS_AFTER, after) or re.search(_OTHERS_BEFORE, before))
+
+
+def _labels(mention: re.Match[str]) -> Reference:
+    """A label such as "AC2", or a range such as "AC2-AC4"."""
+    stem, first, last = mention.group("stem", "first", "last")
+    if not (last and first.isdigit() and 0 < int(last) - int(first) < 100):
+        return Reference(mention.start(), mention.end("first"), "", (stem + first,))
+    numbers = range(int(first), int(last) + 1)
+    return Reference(*mention.span(), "", tuple(f"{stem}{n:0{len(first)}}" for n in numbers))
 
 
 def renumbered(
@@ -60,9 +90,14 @@ def renumbered(
         if written_noun and (kept := _in_place(text[start:end], new_ids, ids)):
             yield start, end, kept
             continue
+        if not written_noun and old_ids[1:] and not ids[0][0].isdigit():
+            yield start, end, _relabelled(text[start:end], ids[0], ids[-1])
+            continue
         listed = ids[0] if len(ids) == 1 else f"{', '.join(ids[:-1])} and {ids[-1]}"
         noun = one if len(ids) == 1 else many
-        if written_noun or ids[0][0].isdigit():
+        if written_noun.startswith("AC"):
+            listed = f"{'ACs' if written_noun == 'AC' else written_noun} {listed}"
+        elif written_noun or ids[0][0].isdigit():
             listed = f"{noun if written_noun[:1].islower() else noun.title()} {listed}"
         yield start, end, listed
 
@@ -84,6 +119,12 @@ def _in_place(mention: str, new_ids: Mapping[str, Sequence[str]], ids: list[str]
 
     rewritten = re.sub(rf"(?P<through>(?:{_THROUGH})#?)?(?P<id>{_NUMBER})", changed, mention)
     return rewritten if list(_spelled_out(rewritten)) == ids else None
+
+
+def _relabelled(mention: str, first: str, last: str) -> str:
+    """A range of labels with new ends."""
+    ends = (re.sub(r"^\D+", "", label) for label in (first, last))
+    return re.sub(r"\d+", lambda _: next(ends), mention)
 
 
 def _spelled_out(written: str) -> tuple[str, ...]:

@@ -218,3 +218,41 @@ def test_clean_and_cached_runs_do_not_import_spacy(write):
 )
 def test_references_keep_their_form(before, after):
     assert with_new_ids(before, {"2": ["2", "3"], "3": ["4"], "4": ["5"]}) == after
+
+
+@pytest.mark.parametrize(
+    ("labels", "mention", "renumbered"),
+    [
+        ("{}.", "AC3 and AC-3", "AC5 and AC-5"),
+        ("{}.", "(AC: 1, 3)", "(AC: 1, 5)"),
+        ("- AC{}:", "AC 3, not AC 2", "AC 5, not ACs 2, 3 and 4"),
+        ("- AC{}:", "AC2-AC3 or AC1 to AC2 or AC1–3", "AC2-AC5 or AC1 to AC4 or AC1–5"),
+        ("- AC-0{}:", "AC-02–AC-03", "AC-02–AC-05"),
+        ("{}.", "criterion 3 of the contract", "criterion 5 of the contract"),
+        ("{}.", "criterion 3 of the tender", None),
+        ("{}.", "criteria 2–3 of ISO 9001", None),
+        ("{}.", "WCAG 2.2 Success Criterion 3", None),
+        ("{}.", "the RFP's criterion 3", None),
+    ],
+)
+def test_mentions_follow_unless_they_are_another_documents(write, labels, mention, renumbered):
+    texts = ["(oracle) `make e2e` exits 0.", CHAIN, "`make test` exits 0."]
+    listed = "".join(f"{labels.format(n)} {text}\n" for n, text in enumerate(texts, 1))
+    path = write("a.md", f"## Acceptance Criteria\n\n{listed}\n## Notes\n\nSee {mention}.\n")
+    assert fix(path).fixes == 1
+    assert path.read_text().endswith(f"See {renumbered or mention}.\n")
+
+
+def test_nested_lines_move_with_a_number_that_grows_wider(write):
+    path = write("a.md", f"8. {CHAIN}\n9. `make` prints:\n   - `done`\n\n   and exits 0.\n")
+    fix(path)
+    assert path.read_text().endswith("11. `make` prints:\n    - `done`\n\n    and exits 0.\n")
+
+
+def test_a_diff_names_each_real_file_once_from_the_current_folder(run, write):
+    real = write("docs/real.md", DRAFT)
+    os.symlink(real, "link.md")
+    result = run("lint", "--diff", "link.md", real.resolve())
+    assert "Would make 1 fix in 1 file." in result.stderr
+    subprocess.run(["git", "apply"], input=result.stdout.encode(), check=True)
+    assert real.read_text() == MENDED

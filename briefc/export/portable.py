@@ -52,7 +52,7 @@ def _without_own_words(values: dict[str, Any]) -> Iterator[dict[str, str]]:
     if not any(note["title"] == _PROTOCOL_TITLE for note in values["notes"]):
         yield from values["notes"]
         return
-    bare = values | dict.fromkeys(_OPTIONAL) | {"criteria": [], "tasks": [], "notes": []}
+    bare = {**values, **dict.fromkeys(_OPTIONAL), "criteria": [], "tasks": [], "notes": []}
     own = {
         line
         for host in ("claude", "codex")

@@ -44,6 +44,7 @@ def fix(
 ) -> Fixed:
     """Mend what `lint` would report for the same arguments. Without `write`, change no file."""
     changes, notes, failures, fixes = list[Change](), list[str](), list[Failure](), 0
+    seen: set[str] = set()
     with Cache(cache) as store:
         finder = SettingsFinder(store, config)
         jobs, unread = gather(path_names(paths), finder, found)
@@ -62,9 +63,11 @@ def fix(
             except FileError as error:
                 failures.append(Failure(error.path, error.cause))
                 continue
-            changes += changed
-            notes += mended.notes
-            fixes += mended.fixes
+            if (file := os.path.realpath(job.sources[0].path)) not in seen:  # It may be a link.
+                seen.add(file)
+                changes += changed
+                notes += mended.notes
+                fixes += mended.fixes
             if changed and write:
                 jobs[n] = job._replace(sources=mended.sources)
                 reports[n] = run_jobs([jobs[n]], store, new_since=new_since)[0]

@@ -50,7 +50,7 @@ def with_parts(parsed: Parsed, parts: Parts) -> Parsed | None:
     for criterion in brief.criteria:
         texts = [with_new_ids(text, ids) for text in parts.get(criterion.id, [criterion.text])]
         openings = [_opening_edits(criterion, ids, bullets, n) for n in range(len(texts))]
-        edits += openings[0]
+        edits += [*openings[0], *_indent_edits(criterion, bullets)]
         if criterion.id in parts:
             gap = "\n\n" if _is_loose(brief, criterion) else "\n"
             lines = (_opening(criterion, openings[n]) + texts[n] for n in range(1, len(texts)))
@@ -105,6 +105,15 @@ def _opening_edits(criterion: Criterion, ids: Parts, bullets: Parts, part: int) 
     if criterion.label:
         numbers[criterion.label] = ids[criterion.id][part]
     return [Edit(*number) for number in numbers.items()]
+
+
+def _indent_edits(criterion: Criterion, bullets: Parts) -> Iterator[Edit]:
+    """Under "10." a nested line needs one space more than it did under "9."."""
+    span, found = criterion.span, BULLET.match(criterion.span.written)
+    if criterion.details and found and criterion.id in bullets:
+        wider = " " * (len(bullets[criterion.id][0]) - len(found["counter"]))
+        for line in re.finditer(r"\n(?= +\S)", span.written) if wider else ():
+            yield Edit(Span(span.source, span.start + line.end(), span.start + line.end()), wider)
 
 
 def _opening(criterion: Criterion, edits: Sequence[Edit]) -> str:

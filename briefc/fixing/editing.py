@@ -1,5 +1,6 @@
 """Apply edits to a file as it was saved: its byte order mark and each line's ending stay."""
 
+import os
 import re
 from collections.abc import Iterable
 
@@ -42,8 +43,16 @@ def unified_diff(before: Source, after: Source) -> str:
 
     old, new = (re.findall(r"[^\n]*\n|[^\n]+", source.raw) for source in (before, after))
     # A tab marks the end of a name that has spaces.
-    name = before.path.removeprefix("./").lstrip("/") + "\t" * (" " in before.path)
+    name = _patched_name(before.path)
+    name += "\t" * (" " in name)
     return "".join(
         line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
         for line in unified_diff(old, new, f"a/{name}", f"b/{name}")
     )
+
+
+def _patched_name(path: str) -> str:
+    """A patch names the file behind a link, from the current folder where it lies below that."""
+    real, here = os.path.realpath(path), os.path.join(os.path.realpath("."), "")
+    name = real.removeprefix(here) if real.startswith(here) else path
+    return name.replace(os.sep, "/").removeprefix("./").lstrip("/")

@@ -26,10 +26,13 @@ def new_ids(criteria: Sequence[Criterion], sizes: Mapping[str, int]) -> dict[str
 
     ids = {c.id: [moved(c.id, part) for part in range(sizes.get(c.id, 1))] for c in criteria}
     stems = {name.rstrip("0123456789") for name in ids}
-    if len(stems) == 1 and (stem := stems.pop()) and stem not in ids:
-        # Where every label is "AC" and a number, "criterion 2" means AC2.
+    if len(stems) == 1 and (stem := stems.pop()) not in ids:
+        # Where every label is "AC" and a number, "criterion 2" means AC2, and the other way round.
+        spellings = ("", "AC", "AC-") if stem in ("", "AC", "AC-") else ("",)
         for old, new in list(ids.items()):
-            ids[str(int(old[len(stem) :]))] = [str(int(name[len(stem) :])) for name in new]
+            first, *later = (int(name[len(stem) :]) for name in (old, *new))
+            for other in spellings:
+                ids.setdefault(f"{other}{first}", [f"{other}{number}" for number in later])
     return ids
 
 
