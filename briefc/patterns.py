@@ -51,9 +51,9 @@ def find_matches(rules: Sequence[CustomRule], texts: Sequence[str]) -> list[list
     """For each text, the longest matches of each rule outside code, unless it is excused."""
     matcher = Matcher(english().vocab)
     for rule in rules:
-        matcher.add(rule.name, rule.patterns)
+        matcher.add(rule.name, _lowered(rule.patterns))
         if rule.unless:
-            matcher.add(f"unless {rule.name}", rule.unless)
+            matcher.add(f"unless {rule.name}", _lowered(rule.unless))
     results = []
     for document in english().pipe(map(_without_code, texts)):
         spans = matcher(document, as_spans=True)
@@ -67,6 +67,18 @@ def find_matches(rules: Sequence[CustomRule], texts: Sequence[str]) -> list[list
             ]
         )
     return results
+
+
+def _lowered(value: Any, under_lower: bool = False) -> Any:
+    """Patterns with their `LOWER` words in lower case: with a capital, one could never match."""
+    if isinstance(value, dict):
+        return {
+            key: _lowered(inner, key.upper() == "LOWER" or (under_lower and key.upper() != "REGEX"))
+            for key, inner in value.items()
+        }
+    if isinstance(value, list | tuple):
+        return [_lowered(inner, under_lower) for inner in value]
+    return value.lower() if under_lower and isinstance(value, str) else value
 
 
 def _without_code(text: str) -> str:

@@ -68,6 +68,10 @@ def _fault(
             return f"The suppression names an {unknown('rule', rule, [*rule_names(), *custom])}"
         if rule not in (*_SUPPRESSIBLE, *custom):
             return f"`{rule}` cannot be suppressed by a comment"
+    stray = re.match(r"([\w-]+)\s*(?:$|--|[,—–:])", form["reason"])
+    only_spaced = form.string[form.end("rules") : form.start("reason")].isspace()
+    if stray and only_spaced and stray[1] in (*rule_names(), *custom):
+        return f"The suppression needs a comma before `{stray[1]}`"
     if not criterion:
         return "The suppression is on no criterion"
     return "" if re.search(r"\w", form["reason"]) else "The suppression gives no reason"

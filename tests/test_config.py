@@ -56,6 +56,30 @@ def test_exclude_applies_to_found_files_only(pattern, write):
     assert briefc.lint("plans/old/2019-a.md").files
 
 
+@pytest.mark.parametrize(
+    ("pattern", "checked"),
+    [("plans/*.md", ["plans/old/b.md"]), ("plans/**/*.md", []), ("plans/**.md", []), ("*.md", [])],
+)
+def test_only_two_stars_cross_folders(pattern, checked, write):
+    write("plans/a.md", LIST)
+    write("plans/old/b.md", LIST)
+    write("briefc.toml", f'exclude = ["{pattern}"]')
+    assert [file.path for file in briefc.lint(".").files] == checked
+
+
+def test_keys_beside_a_tool_table_count_too(write):
+    write("a.md", LIST)
+    write("briefc.toml", 'select = ["feel-based"]\n[tool.briefc]\nseverity.feel-based = "info"')
+    assert levels() == {"feel-based": "info"}
+
+
+def test_a_capital_in_a_lower_pattern_still_matches(write):
+    write("a.md", "- `make` should exit 0.")
+    write("r.toml", RULES.replace('"should"', '"Should"'))
+    write("briefc.toml", 'rule-files = ["r.toml"]')
+    assert "no-should" in levels()
+
+
 def test_terms_are_names(write):
     write("a.md", "- The response is elegant and has status 200.")
     assert "feel-based" in levels()
@@ -135,6 +159,8 @@ def test_a_comment_suppresses_and_never_reaches_an_export(criterion, write):
     [
         ("ignore score -- no longer", "has no `score` finding"),
         ("ignore feel-based", "gives no reason"),
+        ("ignore feel-based missing-evidence", "needs a comma before `missing-evidence`"),
+        ("ignore feel-based score -- why", "needs a comma before `score`"),
         ("ignore feel-basd -- why", "did you mean `feel-based`?"),
         ("ignore missing-oracle -- why", "cannot be suppressed"),
         ("please be quiet", "not a suppression"),

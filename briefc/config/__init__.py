@@ -39,15 +39,22 @@ class Settings(NamedTuple):
         if not self.exclude:
             return False
         names = os.path.relpath(path, self.root).split(os.sep)
-        leading = ["/".join(names[:depth]) for depth in range(1, len(names) + 1)]
         for written in self.exclude:
-            pattern = written.removeprefix("./").strip("/")
-            candidates = leading if "/" in written.rstrip("/") else names
-            # `**/` also stands for no folder at all.
-            forms = (pattern, pattern.replace("**/", ""))
-            if any(fnmatchcase(name, form) for name in candidates for form in forms):
+            steps = written.removeprefix("./").strip("/").split("/")
+            if _leads_to(steps if "/" in written.rstrip("/") else ["**", *steps], names):
                 return True
         return False
+
+
+def _leads_to(steps: list[str], names: list[str]) -> bool:
+    """Whether a glob matches a path or a folder above it. Only `**` crosses folders."""
+    depths = {0}  # how many names the steps so far can have taken
+    for step in steps:
+        if "**" in step and depths:
+            depths = set(range(min(depths), len(names) + 1))
+        if step != "**":
+            depths = {n + 1 for n in depths if n < len(names) and fnmatchcase(names[n], step)}
+    return bool(depths)
 
 
 class SettingsFinder:

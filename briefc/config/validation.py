@@ -66,10 +66,11 @@ _Model = TypeVar("_Model", bound=_Table)
 def validated(source: Source) -> dict[str, Any]:
     """The fields of `Settings` as JSON data (None without a table), and the rule files read."""
     data = _toml(source)
-    tools = data.get("tool")
+    tools, is_shared = data.get("tool"), os.path.basename(source.path) == "pyproject.toml"
     if isinstance(tools, dict) and "briefc" in tools:
-        data = tools["briefc"]
-    elif os.path.basename(source.path) == "pyproject.toml":
+        beside = {key: data[key] for key in _keys(_Config) if key in data and not is_shared}
+        data = beside | tools["briefc"] if isinstance(tools["briefc"], dict) else tools["briefc"]
+    elif is_shared:
         return {"settings": None, "files": []}
     config = _checked(_Config, data, source.path)
     root = os.path.dirname(os.path.abspath(source.path))
@@ -113,6 +114,10 @@ def _toml(source: Source) -> dict[str, Any]:
         raise FileError(source.path, f"is not valid TOML: {error}") from error
 
 
+def _keys(table: type[_Table]) -> list[str]:
+    return [field.alias or name for name, field in table.model_fields.items()]
+
+
 def _checked(model: type[_Model], data: object, path: str) -> _Model:
     try:
         return model.model_validate(data)
@@ -122,7 +127,7 @@ def _checked(model: type[_Model], data: object, path: str) -> _Model:
         place = first["loc"]
         if first["type"] == "extra_forbidden":
             table = _NESTED[place[0]] if len(place) > 1 else model
-            keys = [field.alias or name for name, field in table.model_fields.items()]
+            keys = _keys(table)
             keys += [f"size.{key}" for key in _Size.model_fields] if table is _Config else []
             cause, place = unknown("key", str(place[-1]), keys), place[:-1]
         elif first["type"] == "literal_error":
