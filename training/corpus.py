@@ -99,11 +99,14 @@ def _decode(codes: str) -> dict[str, float]:
 
 
 def _read_written() -> Iterator[Row]:
-    for path in sorted((HERE / "data").glob("*.tsv")):
-        for line in filter(str.strip, path.read_text(encoding="utf-8").splitlines()):
-            codes, marked = line.split("\t", 1)
-            text, spans = _unmark(marked)
-            yield Row(text, "written", path.stem, _decode(codes), spans)
+    for folder, stratum in (("data", "written"), ("specs", "spec")):
+        for path in sorted((HERE / folder).glob("*.tsv")):
+            for line in filter(str.strip, path.read_text(encoding="utf-8").splitlines()):
+                codes, marked = line.split("\t", 1)
+                text, spans = _unmark(marked)
+                if stratum == "spec":  # Nobody marked where their claims start.
+                    del spans["claim"]
+                yield Row(text, stratum, path.stem, _decode(codes), spans)
 
 
 def _unmark(marked: str) -> tuple[str, dict[str, list[Span]]]:

@@ -12,7 +12,14 @@ from training.tagger import MARKS, Prediction
 POSITIVE_WEIGHT = torch.tensor([2.0, 2.0, 1.5, 1.0])
 UNSURE_WEIGHT = 0.5
 # The corpus's own labels are the standard; those added here only imitate them.
-STRATUM_WEIGHT = {"extra": 0.7, "written": 0.7, "joined": 0.4, "drafted": 1.5, "buildout": 2.0}
+STRATUM_WEIGHT = {
+    "extra": 0.7,
+    "written": 0.7,
+    "spec": 0.7,
+    "joined": 0.4,
+    "drafted": 1.5,
+    "buildout": 2.0,
+}
 USUAL_TEACHER_SHARE = 0.6
 # These sentences were written to be clear cases, so their own labels count for more.
 TEACHER_SHARE = {"written": 0.35, "drafted": 0.35}
