@@ -85,17 +85,19 @@ class Opener(marko.block.Paragraph):
 
 
 class Plain(marko.block.BlockElement):
-    """A bullet or a one-line paragraph at the margin, with nothing nested in it.
+    """A bullet or a paragraph at the margin, with nothing nested in it.
 
     Most of a brief is such blocks, and marko would try every other kind on each of their lines.
     """
 
     _bullet = r"(?:[-*+]|[0-9]{1,9}[.)]) "
-    _words = r"(?:\*\*)?(?:[A-Za-z(]|`[^`\n])[^\n]*\n"
+    _words = r"(?:\*\*)?(?:[^\W\d_]|[(\"'—]|`[^`\n]|[0-9]++[^.)\n])[^\n]*\n"
+    # A later line of a paragraph, unless it could be an `Opener`.
+    _wrapped = rf"(?!\*|[^:：\n]{{,42}}[:：]|[A-Z][A-Za-z -]{{,38}}\n){_words}"
     _pattern = re.compile(
         rf"(?P<item>{_bullet}(?P<own>(?:\[[ xX]\] )?{_words}(?:  +{_words})*+))"
-        rf"(?:\n+(?=\S)|(?={_bullet}))"
-        rf"|(?P<paragraph>{_words})\n+"
+        rf"(?:\n+(?=\S)|(?={_bullet})|\Z)"
+        rf"|(?P<paragraph>{_words}(?:{_wrapped})*+)\n+"
     )
 
     @classmethod
