@@ -158,3 +158,16 @@ def test_any_text_is_refused_or_loses_and_gains_no_word(pieces):
     except Unsafe:
         return
     assert set(words(" ".join(parts))) == set(words(marked))
+
+
+@pytest.mark.parametrize(
+    "chain",
+    [
+        "Logout clears the token; the cached files are deleted; the badge is reset.",
+        "The page lists the invoices, shows the total, and hides the paid ones.",
+    ],
+)
+def test_a_bare_act_or_a_dangling_ones_keeps_a_chain_whole(chain):
+    starts = [found.end() for found in re.finditer(r"[,;] (?:and )?", chain)]
+    with pytest.raises(Unsafe, match=r"what happens in the first|points at another"):
+        split_chain(chain, [0, *starts])

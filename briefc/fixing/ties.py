@@ -200,8 +200,15 @@ def _is_event(claim: Claim) -> bool:
         return False
     opener = subject[0].text
     described = any(w.text in known.EVENTS or w.text.endswith("ed") for w in subject[:-1])
+    # "Logout wipes the keys" and "Renewal extends the loan" name an act by one bare noun.
+    bare = len(subject) == 1 and opener.isalpha() and not is_plural(opener)
     return bool(
-        (opener.endswith("ing") and len(subject) > 1 and opener not in ("missing", "existing"))
+        (
+            bare
+            and opener not in (NAME, "it", "there")
+            and claim.words[1].text not in known.AUXILIARIES
+        )
+        or (opener.endswith("ing") and len(subject) > 1 and opener not in ("missing", "existing"))
         or (opener in ("a", "an") and described)
         or subject[-1].text in known.PEOPLE
         or has(subject, {"with", "without"})

@@ -100,7 +100,8 @@ TIES = _words(
 # Words that point back at an earlier claim.
 POINTERS = _words(
     """it they them this these those such same former latter other others rest itself themselves
-    he she his her resulting corresponding remaining subsequent later next another result"""
+    he she his her resulting corresponding remaining subsequent later next another result
+    ones remainder original"""
 )
 # Names that a capital would change.
 LOWER_CASE_NAMES = _words(
