@@ -1,6 +1,5 @@
 """Judge many criteria with a loaded model, on every core."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -10,6 +9,7 @@ from briefc.wording.fault import Fault, Span
 from briefc.wording.folder import BUNDLED, model_id, read_thresholds
 from briefc.wording.network import Marks, Network
 from briefc.wording.words import Word, read_words
+from briefc.workers import own_cores
 
 # Texts handed to a thread at a time. Fewer than this are done before a pool would have started.
 CHUNK = 16
@@ -41,7 +41,7 @@ def _spans(label: str, text: str, words: list[Word], marks: list[Marks]) -> tupl
     if label == "feel":
         return spans.phrases(words, [mark.feel for mark in marks])
     if label == "score":
-        return spans.phrases(words, [mark.score for mark in marks], gap=3)
+        return spans.phrases(words, [mark.score for mark in marks], gap=6)
     return ()
 
 
@@ -69,8 +69,7 @@ def judge_all(
 def _in_order(
     work: Callable[[Sequence[str]], list[Verdict]], chunks: list[Sequence[str]]
 ) -> Iterator[list[Verdict]]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    threads = min(cores or 1, len(chunks))
+    threads = min(own_cores(), len(chunks))
     if threads == 1:
         yield from map(work, chunks)
         return

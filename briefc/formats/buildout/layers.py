@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from briefc.formats.buildout.record import KINDS, Record, kinds_of
@@ -153,7 +154,7 @@ def _by_commands(layer: Layer, record: Record) -> Standing | None:
 
 
 def _by_statements(
-    layer: Layer, evidence: list[tuple[Statement, list[Layer]]], record: Record
+    layer: Layer, evidence: list[tuple[Statement, tuple[Layer, ...]]], record: Record
 ) -> Standing:
     about = [statement for statement, named in evidence if layer in named]
     # A labelled line is about its own layer alone, but one visit can both start and walk a site.
@@ -205,12 +206,13 @@ def _gives_reason(statement: Statement) -> bool:
     return bool(re.sub(rf"\b(?:{names})\b|{_NO_REASON}", "", gist(statement.whole)))
 
 
-def _named_in(text: str) -> list[Layer]:
-    return [
+@lru_cache(maxsize=32)  # Each layer asks about the same few statements.
+def _named_in(text: str) -> tuple[Layer, ...]:
+    return tuple(
         layer
         for layer in LAYERS
         if _mentions(layer.names, text) or (layer.also and _mentions(layer.also, text))
-    ]
+    )
 
 
 def _mentions(names: str, text: str) -> bool:
