@@ -53,6 +53,7 @@ def folder(tmp_path: Path) -> Path:
         (SCORE, "score"),
         ("The port is mostly complete.", "score"),
         (CHAIN, "chain"),
+        ("Scan the photos, rename the folder, send the proofs.", "chain"),
         (FEEL, "feel"),
         ("The page has a clean design.", "feel"),
         ("Users can manage their projects.", "no_evidence"),

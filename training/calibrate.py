@@ -14,7 +14,7 @@ from training.measure import CUTS, Scorer
 
 # The aims are 0.06 and 0.55; these leave a margin, because held-back figures flatter.
 SOUND_FLAGGED = 0.04
-ERROR_RECALL = 0.58
+ERROR_RECALL = 0.62
 # A label has few held-back examples, so F1 is averaged over neighbouring cuts before choosing.
 SMOOTHING = 0.08
 

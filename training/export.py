@@ -4,6 +4,7 @@ The graph is built by hand from onnxruntime's fused operators, so nothing is opt
 """
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -19,43 +20,65 @@ from training.tagger import MARKS, Tagger
 FUSED = "com.microsoft"
 # Seven bits: x86 without VNNI adds pairs of 8-bit products in 16 bits, which would saturate.
 WEIGHT_LIMIT = 63
+# A criterion skips the remaining layers once no fault is likelier than this.
+SURELY_SOUND = 0.1
 
 
 class Graph:
-    def __init__(self) -> None:
+    def __init__(self, prefix: str = "") -> None:
+        self.prefix = prefix  # A branch sees the names of the graph around it.
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
 
-    def add(
-        self, operator: str, *inputs: str | Tensor, name: str = "", **attributes: object
-    ) -> str:
+    def add(self, operator: str, *inputs: str | Tensor, **attributes: object) -> str:
         names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
-        output = name or f"n{len(self.nodes)}"
+        output = f"{self.prefix}n{len(self.nodes)}"
         self.nodes.append(helper.make_node(operator, names, [output], **attributes))
         return output
 
     def _constant(self, value: Tensor) -> str:
-        name = f"c{len(self.constants)}"
+        name = f"{self.prefix}c{len(self.constants)}"
         array = np.ascontiguousarray(value.detach().numpy())
         self.constants.append(numpy_helper.from_array(array, name))
         return name
 
-    def dense(self, x: str, *layers: nn.Linear) -> str:
-        """Apply layers side by side, with 8-bit arithmetic."""
-        weight, scale = quantise(torch.cat([layer.weight for layer in layers]), WEIGHT_LIMIT)
-        bias = torch.cat([layer.bias for layer in layers])
-        return self.add("DynamicQuantizeMatMul", x, weight.T, scale, "", bias, domain=FUSED)
+    def dense(self, x: str, layer: nn.Linear) -> str:
+        """Apply a layer with 8-bit arithmetic."""
+        weight, scale = quantise(layer.weight, WEIGHT_LIMIT)
+        return self.add("DynamicQuantizeMatMul", x, weight.T, scale, "", layer.bias, domain=FUSED)
 
-    def head(self, x: str, layer: nn.Linear, name: str) -> None:
+    def attend(self, x: str, attention: nn.Module) -> str:
+        parts = attention.query, attention.key, attention.value
+        weight, scale = quantise(torch.cat([part.weight for part in parts]), WEIGHT_LIMIT)
+        bias = torch.cat([part.bias for part in parts])
+        whole, step, zero = (f"{x}_{name}" for name in ("whole", "step", "zero"))
+        self.nodes.append(helper.make_node("DynamicQuantizeLinear", [x], [whole, step, zero]))
+        inputs = whole, weight.T, bias, step, scale, "", zero
+        heads = attention.num_attention_heads
+        return self.add("QAttention", *inputs, num_heads=heads, domain=FUSED)
+
+    def head(self, x: str, layer: nn.Linear) -> str:
         # onnxruntime would prepack a plain constant, and then round differently in bulk runs.
         weight = self.add("Transpose", layer.weight)
         logits = self.add("Add", self.add("MatMul", x, weight), layer.bias)
-        self.add("Sigmoid", logits, name=name)
+        return self.add("Sigmoid", logits)
 
     def add_and_norm(self, x: str, skip: str, norm: nn.LayerNorm) -> str:
         # Faster than onnxruntime's fused SkipLayerNormalization.
         total = self.add("Add", x, skip)
         return self.add("LayerNormalization", total, norm.weight, norm.bias, epsilon=norm.eps)
+
+    def finish(self, labels: str, marks: str, inputs: Sequence[str] = ()) -> onnx.GraphProto:
+        declare = helper.make_tensor_value_info
+        shapes = {"labels": [1, len(LABELS)], "marks": [1, "length", len(MARKS)]}
+        outputs = []
+        for (name, shape), value in zip(shapes.items(), (labels, marks), strict=True):
+            self.nodes.append(helper.make_node("Identity", [value], [self.prefix + name]))
+            outputs.append(declare(self.prefix + name, TensorProto.FLOAT, shape))
+        given = [declare(name, TensorProto.INT64, [1, "length"]) for name in inputs]
+        return helper.make_graph(
+            self.nodes, f"{self.prefix}wording", given, outputs, self.constants
+        )
 
 
 def quantise(weight: Tensor, limit: int) -> tuple[Tensor, Tensor]:
@@ -78,32 +101,39 @@ def embed(graph: Graph, tagger: Tagger) -> str:
 
 
 def transform(graph: Graph, x: str, layer: nn.Module) -> str:
-    attention = layer.attention.self
-    parts = [graph.dense(x, part) for part in (attention.query, attention.key, attention.value)]
-    heads = attention.num_attention_heads
-    attended = graph.add("MultiHeadAttention", *parts, num_heads=heads, domain=FUSED)
+    attended = graph.attend(x, layer.attention.self)
     output = layer.attention.output
     x = graph.add_and_norm(graph.dense(attended, output.dense), x, output.LayerNorm)
     hidden = graph.add("Gelu", graph.dense(x, layer.intermediate.dense), domain=FUSED)
     return graph.add_and_norm(graph.dense(hidden, layer.output.dense), x, layer.output.LayerNorm)
 
 
+def read_on(graph: Graph, x: str, tagger: Tagger, depth: int = 1) -> tuple[str, str]:
+    """The labels and marks, from layer `depth` on. Each exit keeps the later layers in a branch."""
+    x = transform(graph, x, tagger.encoder.encoder.layer[depth - 1])
+    if str(depth) not in tagger.heads:
+        return read_on(graph, x, tagger, depth + 1)
+    heads = tagger.heads[str(depth)]
+    pooled = [graph.add(pool, x, axes=[1], keepdims=0) for pool in ("ReduceMean", "ReduceMax")]
+    labels = graph.head(graph.add("Concat", *pooled, axis=1), heads.labels)
+    if depth not in tagger.exits:
+        return labels, graph.head(x, heads.marks)
+    stop, go = Graph(f"stop{depth}_"), Graph(f"go{depth}_")
+    branches = {
+        "then_branch": stop.finish(labels, stop.head(x, heads.marks)),
+        "else_branch": go.finish(*read_on(go, x, tagger, depth + 1)),
+    }
+    sound = graph.add("Less", graph.add("ReduceMax", labels), torch.tensor(SURELY_SOUND))
+    outputs = f"labels{depth}", f"marks{depth}"
+    graph.nodes.append(helper.make_node("If", [sound], outputs, **branches))
+    return outputs
+
+
 def build(tagger: Tagger) -> onnx.ModelProto:
     graph = Graph()
-    x = embed(graph, tagger)
-    for layer in tagger.encoder.encoder.layer:
-        x = transform(graph, x, layer)
-    pooled = [graph.add(pool, x, axes=[1], keepdims=0) for pool in ("ReduceMean", "ReduceMax")]
-    graph.head(graph.add("Concat", *pooled, axis=1), tagger.label_head, "labels")
-    graph.head(x, tagger.mark_head, "marks")
-    declare = helper.make_tensor_value_info
-    inputs = [declare(name, TensorProto.INT64, [1, "length"]) for name in ("pieces", "shapes")]
-    outputs = [
-        declare("labels", TensorProto.FLOAT, [1, len(LABELS)]),
-        declare("marks", TensorProto.FLOAT, [1, "length", len(MARKS)]),
-    ]
+    outputs = read_on(graph, embed(graph, tagger), tagger)
     model = helper.make_model(
-        helper.make_graph(graph.nodes, "wording", inputs, outputs, graph.constants),
+        graph.finish(*outputs, inputs=("pieces", "shapes")),
         opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)],
         ir_version=8,
     )

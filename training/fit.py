@@ -25,12 +25,13 @@ TYPICAL_ROWS = 32
 HEAD_RATE = 1e-3
 LAYER_DECAY = 0.9
 MARK_WEIGHT = 0.3
+EXIT_WEIGHT = 0.2
 JOINS = 800
 # Where the rare faults, scores and chains, are found.
 RICH_STRATA = ("written", "drafted", "buildout", "many-clauses")
 # Rows labelled in different passes draw the lines in slightly different places. Each pass gets an
 # offset to absorb that, which is dropped afterwards so that the corpus's own lines remain.
-OFFSETS = {"extra": 1, "written": 2, "joined": 3}
+OFFSETS = {"extra": 1, "written": 2, "joined": 3, "spec": 4}
 
 
 def optimiser_for(tagger: Tagger, offsets: Tensor, rate: float) -> torch.optim.Optimizer:
@@ -42,7 +43,7 @@ def optimiser_for(tagger: Tagger, offsets: Tensor, rate: float) -> torch.optim.O
         }
         for depth, layer in enumerate(reversed(layers))
     ]
-    heads = [*tagger.mark_head.parameters(), *tagger.label_head.parameters(), offsets]
+    heads = [*tagger.heads.parameters(), offsets]
     groups += [{"params": heads, "lr": HEAD_RATE}, {"params": [tagger.shapes.weight], "lr": 3e-4}]
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
 
@@ -57,8 +58,7 @@ def shuffled_batches(encodings: list[Encoding]) -> list[list[int]]:
     return epoch
 
 
-def loss_of(labels: Tensor, marks: Tensor, targets: list[Target]) -> Tensor:
-    wanted = Target(*(pad_sequence(part, batch_first=True) for part in zip(*targets, strict=True)))
+def loss_of(labels: Tensor, marks: Tensor, wanted: Target) -> Tensor:
     words = min(marks.shape[1], wanted.marks.shape[1])
     label_loss = cross_entropy(labels, wanted.labels, wanted.label_weights, reduction="sum")
     mark_loss = cross_entropy(
@@ -91,9 +91,14 @@ def fit(
     for number, epoch in enumerate(plan, 1):
         tagger.train()
         for step, batch in enumerate(epoch):
-            labels, marks = tagger([encodings[i] for i in batch])
-            labels = labels + offsets[passes[batch]] * (passes[batch, None] > 0)
-            loss_of(labels, marks, [targets[i] for i in batch]).backward()
+            offset = offsets[passes[batch]] * (passes[batch, None] > 0)
+            parts = zip(*(targets[i] for i in batch), strict=True)
+            wanted = Target(*(pad_sequence(part, batch_first=True) for part in parts))
+            *early, last = (
+                loss_of(labels + offset, marks, wanted)
+                for labels, marks in tagger([encodings[i] for i in batch])
+            )
+            (last + EXIT_WEIGHT * sum(early)).backward()
             torch.nn.utils.clip_grad_norm_(tagger.parameters(), 2.0, foreach=True)
             optimiser.step()
             schedule.step()
@@ -103,6 +108,13 @@ def fit(
                 print(f"epoch {number} {step}/{len(epoch)} {time.monotonic() - started:.0f} s")
         logits = torch.stack([p.labels for p in tagger.predict([row.words for row in held])])
         yield f"epoch {number} {measure.summary(held, logits.sigmoid().numpy())}"
+
+
+def doubtful_half(student: Tagger, rows: list[Row]) -> list[Row]:
+    """Asking the teacher is the slow part, so ask where the student is least sure."""
+    logits = student.predict([row.words for row in rows])
+    sureness = [float(found.labels.abs().min()) + random.gauss(0, 1) for found in logits]
+    return [rows[i] for i in sorted(range(len(rows)), key=sureness.__getitem__)[: len(rows) // 2]]
 
 
 def teach(paths: list[Path], rows: list[Row]) -> dict[str, Prediction]:
@@ -135,6 +147,8 @@ def main() -> None:
     parser.add_argument("--variants", type=int, default=0, help="how many to make for teachers")
     parser.add_argument("--repeat", type=int, default=0, help="extra copies of the rich strata")
     parser.add_argument("--teacher", type=Path, action="append", default=[])
+    parser.add_argument("--exits", type=int, nargs="+", default=[], help="layers to stop early at")
+    parser.add_argument("--freeze", type=int, default=0, help="how many low layers not to train")
     parser.add_argument("--epochs", type=int, default=3)
     parser.add_argument("--rate", type=float, default=1.5e-4)
     parser.add_argument("--dropout", type=float, default=0.1)
@@ -146,13 +160,16 @@ def main() -> None:
     tagger = (
         Tagger.load(options.start, options.dropout)
         if options.start
-        else Tagger(options.base, options.dropout)
+        else Tagger(options.base, options.dropout, options.exits)
     )
+    if options.freeze:
+        tagger.freeze(options.freeze)
     rows, held = corpus.load(options.criteria)
     rows += joined(rows, JOINS)
     if options.teacher:
+        variants = Varier(rows, tagger, options.seed).variants(options.variants)
         rows += [row for row in rows if row.stratum in RICH_STRATA] * options.repeat
-        rows += Varier(rows, tagger, options.seed).variants(options.variants)
+        rows += doubtful_half(tagger, variants) if options.start else variants
     else:
         rows = [row for row in rows if row.labels]
     taught = teach(options.teacher, rows)

@@ -8,7 +8,8 @@ from briefc.wording.fault import LABELS
 from training.corpus import UNSURE, Row
 
 STRATA = {"random": 840, "drafted": 230, "many-clauses": 182, "score-words": 90, "buildout": 21}
-CUTS = np.arange(0.05, 0.96, 0.01)
+# A cut has to lie well above the probability at which the graph stops early.
+CUTS = np.arange(0.25, 0.96, 0.01)
 
 
 class Scorer:
