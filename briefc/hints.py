@@ -13,8 +13,8 @@ def hint(rule: str, marked: Sequence[str], sentence: str) -> str:
     hints, whole = _hints()[rule], _padded(sentence)
     for key, text in (*(("words", _padded(words)) for words in marked), ("about", whole)):
         for entry in hints:
-            is_topic = "only" not in entry or _has_any(whole, entry["only"])
-            if key in entry and is_topic and _has_any(text, entry[key]):
+            fits = key in entry and _has_any(text, entry[key])
+            if fits and ("only" not in entry or _has_any(whole, entry["only"])):
                 return entry["help"]
     return hints[-1]["help"]
 

@@ -63,14 +63,15 @@ def _fault(
 ) -> str:
     if not form:
         return "This comment is not a suppression that briefc can read"
+    known = [*rule_names(), *custom]
     for rule in rules:
-        if rule not in (*rule_names(), *custom):
-            return f"The suppression names an {unknown('rule', rule, [*rule_names(), *custom])}"
+        if rule not in known:
+            return f"The suppression names an {unknown('rule', rule, known)}"
         if rule not in (*_SUPPRESSIBLE, *custom):
             return f"`{rule}` cannot be suppressed by a comment"
     stray = re.match(r"([\w-]+)\s*(?:$|--|[,—–:])", form["reason"])
     only_spaced = form.string[form.end("rules") : form.start("reason")].isspace()
-    if stray and only_spaced and stray[1] in (*rule_names(), *custom):
+    if stray and only_spaced and stray[1] in known:
         return f"The suppression needs a comma before `{stray[1]}`"
     if not criterion:
         return "The suppression is on no criterion"

@@ -90,6 +90,14 @@ def test_plain_clauses_split_without_the_models_marks():
             "The menu collapses below 768px, |the table becomes cards, |the logo moves up.",
             "threshold",
         ),
+        (
+            "Logout clears the token; |the cached files are deleted; |the badge is reset.",
+            "what happens in the first",
+        ),
+        (
+            "The page lists the invoices, |shows the total, and |hides the paid ones.",
+            "points at another",
+        ),
         ("The job exits 1, |the log has a line, or |the page shows a banner.", '"or"'),
         ("The tool never logs keys, |stores tokens, and |sends reports.", '"never"'),
         ("No page loads a font, |sets a cookie, and |calls the API.", '"no"'),
@@ -158,16 +166,3 @@ def test_any_text_is_refused_or_loses_and_gains_no_word(pieces):
     except Unsafe:
         return
     assert set(words(" ".join(parts))) == set(words(marked))
-
-
-@pytest.mark.parametrize(
-    "chain",
-    [
-        "Logout clears the token; the cached files are deleted; the badge is reset.",
-        "The page lists the invoices, shows the total, and hides the paid ones.",
-    ],
-)
-def test_a_bare_act_or_a_dangling_ones_keeps_a_chain_whole(chain):
-    starts = [found.end() for found in re.finditer(r"[,;] (?:and )?", chain)]
-    with pytest.raises(Unsafe, match=r"what happens in the first|points at another"):
-        split_chain(chain, [0, *starts])

@@ -38,7 +38,7 @@ def render(brief: Brief, request: Request) -> Rendered:
     values["notes"] = list(_without_own_words(values))
     text = fill(f"{request.to}.md.j2", values, request.template)
     start = _goal_line(brief, request) if request.output and request.to != "generic" else ""
-    return Rendered({"": text}, tuple(_gaps(brief)), start)
+    return Rendered({"": text}, tuple(_gaps(brief, rounds)), start)
 
 
 def _rounds(brief: Brief) -> int:
@@ -77,7 +77,7 @@ def _goal_line(brief: Brief, request: Request) -> str:
     raise FileError(path, f"this path does not fit a /goal line of {GOAL_LINE_LIMIT} characters")
 
 
-def _gaps(brief: Brief) -> Iterator[str]:
+def _gaps(brief: Brief, rounds: int) -> Iterator[str]:
     if not brief.goal:
         yield 'there is no goal; give one with --goal "..."'
     if not brief.criteria:
@@ -90,7 +90,7 @@ def _gaps(brief: Brief) -> Iterator[str]:
         yield "there is no misfire, so the brief has the agent work one out"
     if brief.run.status == "VERIFIED":
         yield "this run is marked VERIFIED, so there may be nothing left to resume"
-    elif _rounds(brief) >= LAST_ROUND:
+    elif rounds >= LAST_ROUND:
         yield "all four rounds are used, so the brief allows only verifying and reporting"
 
 

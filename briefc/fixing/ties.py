@@ -193,6 +193,15 @@ def _check_pointers(claim: Claim) -> None:
         raise Unsafe(f'"{pointer}" points at another claim')
 
 
+def _names_act(claim: Claim) -> bool:
+    """By one bare noun, as in "Logout wipes the keys" or "Renewal extends the loan"."""
+    noun = claim.words[0].text
+    bare = claim.verb == 1 and noun.isalpha() and not is_plural(noun)
+    return (
+        bare and noun not in (NAME, "it", "there") and not has(claim.words[1:2], known.AUXILIARIES)
+    )
+
+
 def _is_event(claim: Claim) -> bool:
     """ "Pressing Esc closes it" and "a failed upload is retried" set a scene."""
     subject = claim.words[: claim.verb]
@@ -200,14 +209,8 @@ def _is_event(claim: Claim) -> bool:
         return False
     opener = subject[0].text
     described = any(w.text in known.EVENTS or w.text.endswith("ed") for w in subject[:-1])
-    # "Logout wipes the keys" and "Renewal extends the loan" name an act by one bare noun.
-    bare = len(subject) == 1 and opener.isalpha() and not is_plural(opener)
     return bool(
-        (
-            bare
-            and opener not in (NAME, "it", "there")
-            and claim.words[1].text not in known.AUXILIARIES
-        )
+        _names_act(claim)
         or (opener.endswith("ing") and len(subject) > 1 and opener not in ("missing", "existing"))
         or (opener in ("a", "an") and described)
         or subject[-1].text in known.PEOPLE

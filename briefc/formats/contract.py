@@ -6,6 +6,7 @@ from briefc.brief import Brief, Criterion, Task
 from briefc.formats.entries import (
     criteria_from,
     entry_blocks,
+    group_name,
     is_labelled,
     is_task_heading,
     task_from,
@@ -87,7 +88,7 @@ def _describes_one_task(part: Part) -> bool:
 
 def _phase(entry: Block) -> tuple[str, ...]:
     """The heading above a group of tasks, as a tag, so that an export keeps it."""
-    return (entry.header.text.strip("*_: "),) if entry.header else ()
+    return (group_name(entry.header),) if entry.header else ()
 
 
 def _read_tasks(outline: Outline) -> tuple[Task, ...]:

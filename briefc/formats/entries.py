@@ -118,6 +118,10 @@ def task_from(block: Block, body: Sequence[Block], document: Document, position:
     return task._replace(depends_on=links.depends_on, verify=links.verify)
 
 
+def group_name(header: Block) -> str:
+    return header.text.strip("*_: ")
+
+
 def has_task_label(block: Block) -> bool:
     return bool(TASK_LABEL.match(fold(block.text)))
 
@@ -196,7 +200,7 @@ def _with_text(block: Block, document: Document) -> Criterion:
 def _under(header: Block, criterion: Criterion, document: Document, size: int) -> Criterion:
     """A criterion with what its header says: its group or, if it is alone there, its title."""
     if size > 1 or criterion.label or not _titles_one(header):
-        return criterion._replace(requirement=Requirement(header.text.strip("*_: ")))
+        return criterion._replace(requirement=Requirement(group_name(header)))
     titled = criterion_from(unnumbered(header), document, 0)
     return criterion._replace(
         id=titled.id,
