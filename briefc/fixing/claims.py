@@ -11,6 +11,7 @@ from briefc.fixing.grammar import (
     base_form,
     has,
     is_adverb,
+    is_bare_verb,
     is_closed_list,
     is_plain_clause,
     is_plural,
@@ -62,6 +63,9 @@ def read_sentence(words: Words, starts: Collection[int]) -> Sentence:
             elif len(segment) > 3 or leading_verb(segment) is not None:
                 break
         elif claim := _later_claim(segment, claims[-1], starts):
+            if claim.kind == "predicate" and any(c.kind == "clause" for c in claims[1:]):
+                # Among clauses, "and waits over an hour turn red" only looks like a predicate.
+                raise Unsafe(NO_SENTENCE)
             _require_closed_list(claims[-1])
             claims.append(claim)
         else:
@@ -195,9 +199,12 @@ def _subject_for(verb: str, previous: Claim) -> Words:
     subject = [*previous.subject] or [*previous.words[: previous.verb]]
     if is_adverb(subject[-1].text) and len(subject) > 1:
         subject.pop()
-    bare = base_form(verb) == verb
+    bare = is_bare_verb(verb)
     if earlier in known.MODALS and bare and previous.kind != "clause":
         raise Unsafe(NO_SENTENCE)
+    if earlier in ("can", "may") and bare and is_plural(subject[-1].text):
+        # "Links can be shared and expire daily": they can expire, or they do?
+        raise Unsafe(f'"{earlier}" may apply to more than one claim')
     if earlier in known.MODALS:  # "Must log it and retry": the modal goes along.
         return previous.words[: previous.verb + 1] if bare else subject
     if subject[-1].text in known.MODALS:

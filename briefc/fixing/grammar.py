@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from briefc.fixing import vocabulary as known
@@ -61,11 +62,26 @@ def has(words: Words, any_of: frozenset[str] | set[str]) -> str | None:
     return next((word.text for word in words if word.text in any_of), None)
 
 
+def condition(words: Words) -> str | None:
+    """The word that makes these words conditional, if there is one."""
+    for word, following in pairwise(words):
+        if word.text == "on" and following.text in ("any", "error", "failure", "timeout"):
+            return f"on {following.text}"
+    # "Expires after 30 minutes" is a duration.
+    plain = (w for at, w in enumerate(words) if not has(words[at + 2 : at + 3], known.DURATIONS))
+    return has(list(plain), known.CONDITIONS)
+
+
 def base_form(word: str) -> str | None:
     """The known verb that `word` is a present form of."""
     word = word.removeprefix("re-")
     forms = (word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word))
     return next((form for form in forms if form in known.VERBS), None)
+
+
+def is_bare_verb(word: str) -> bool:
+    """Whether it has the form that follows "must", as "log" and "re-run" have."""
+    return base_form(word) == word.removeprefix("re-")
 
 
 def is_plural(word: str) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from briefc.fixing import vocabulary as known
 from briefc.fixing.claims import NO_SENTENCE, read_sentence, split_at
 from briefc.fixing.grammar import Unsafe, Words, base_form, has, main_verb, read_words
-from briefc.fixing.ties import antecedent, require_independence
+from briefc.fixing.pointers import antecedent
+from briefc.fixing.ties import require_independence
 from briefc.text import prose
 
 _MAX_LENGTH = 1500
@@ -21,6 +22,8 @@ def split_chain(text: str, claim_starts: Iterable[int]) -> list[str]:
     """
     if len(text) > _MAX_LENGTH:
         raise Unsafe("it is too long")
+    if re.search(r"(?<!\S)1[.)] .*\s2[.)] ", prose(text)):
+        raise Unsafe("its claims have numbers of their own")
     note = re.search(_NOTE, prose(text))
     body = (text[: note.start()] if note else text).rstrip(".; ")
     words = read_words(body)

@@ -67,7 +67,7 @@ RELATIVES = _words("that which who whose where whether how what why")
 CONDITIONS = _words("when whenever if once after before until while during upon given unless")
 DURATIONS = _words("ms s seconds minute minutes hour hours day days")
 # How a phrase starts that sets the scene for all that follows its comma.
-OPENERS = CONDITIONS | _words("with without on in at for from under across by using within")
+OPENERS = CONDITIONS | _words("with without on in at for from under across by using within where")
 # In a list's last claim, these may reach back over the others.
 FAR_REACHING = _words("within via using without across throughout regardless according even")
 NEGATIONS = _words("not n't never no neither nor none nothing")
@@ -78,7 +78,21 @@ PEOPLE = _words(
     implementer person newcomer judge viewer buyer i we you"""
 )
 EVENTS = _words("invalid missing unknown empty bad second new duplicate successful valid wrong")
+INDEFINITES = _words("anybody anyone anything everybody everyone everything nobody nothing")
+MOMENTS = _words(
+    """boot checkout completion launch login logout reconnect restart save shutdown sign-in signup
+    startup submit success"""
+)
 ACTIONS = _words("abort begin cancel close fail open start stop trigger")
+ENDINGS = _words("abort cancel end fail stop terminate")
+# What a command does when later claims go on to describe that run.
+RUNS = _words("create emit generate launch produce render report run start")
+# What it does when it is only a check.
+GATES = _words("build compile exist exit pass succeed typecheck")
+PROJECT_PARTS = _words(
+    """changelog ci docs documentation guide lint linter manual readme suite tests typecheck
+    version"""
+)
 # What a claim says of the state after another's action.
 AFTERMATH = _words("stay stays remain remains left kept preserved restored cleared")
 # "Collapses below 768px, the table becomes cards": a point at which other things change too.
@@ -88,6 +102,28 @@ CHANGES = _words("become change collapse disappear hide move shrink stack switch
 ELLIPTICAL = _words(
     """first last second third fourth fifth sixth seventh eighth ninth tenth two three four five six
     seven eight nine ten few"""
+)
+# Before a number word, these make a name of it: "page one", "day two".
+NUMBERED = _words("chapter day level page phase round stage step version week")
+# What comes in twos, so that "both" needs no earlier claim.
+PAIRS = _words("directions ends sides themes")
+EXTREMES = _words(
+    "best biggest earliest highest largest latest longest lowest newest oldest smallest worst"
+)
+# At the end of a claim, these compare or place it against an earlier one.
+RELATIONS = _words(
+    """above accordingly ahead alongside before beforehand behind below beneath beside differently
+    earlier elsewhere exempt exempted independently insufficient separately similarly sufficient
+    underneath"""
+)
+# "A second", which follows a first.
+FURTHER = _words("additional extra further repeat repeated second third")
+# "The previous owner": before what?
+SUCCESSIVE = _words("changed chosen new previous selected updated")
+# Nouns that are always part of something, or its measure.
+PARTS = _words(
+    """amount count difference figure finding findings number outcome part parts piece pieces
+    portion reason results sum"""
 )
 # Nouns and verbs that do not say of what, or in what.
 UNANCHORED = _words("response responses output included omitted excluded")
@@ -100,8 +136,8 @@ TIES = _words(
 # Words that point back at an earlier claim.
 POINTERS = _words(
     """it they them this these those such same former latter other others rest itself themselves
-    he she his her resulting corresponding remaining subsequent later next another result
-    ones remainder original"""
+    he she his her hers theirs resulting corresponding remaining subsequent later next another
+    result ones remainder original"""
 )
 # Names that a capital would change.
 LOWER_CASE_NAMES = _words(
