@@ -170,3 +170,26 @@ def test_under_new_only_a_further_change_blocks(drift, git, write):
     assert briefc.lint(PATH, new_since="HEAD").exit_code() == 0
     drift("200 ms", "5000 ms")
     assert rules(briefc.lint(PATH, new_since="HEAD").at_least("error")) == ["criterion-drift"]
+
+
+@pytest.mark.parametrize(
+    ("locked", "rule"),
+    [
+        (ORACLE, "oracle-drift"),
+        ("A test card buys something.", "oracle-drift"),
+        (CHARGE, "criterion-drift"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("later", "drifts"),
+    [
+        ("Then `grep -V x log` exits 0.", True),
+        ("THEN `grep -v x log` exits 0.", False),
+        ("Then grep -v x log exits 0.", False),
+    ],
+)
+def test_case_counts_only_in_code(git, write, locked, rule, later, drifts):
+    write(PATH, edited(locked, "Then `grep -v x log` exits 0.", text=STARTED))
+    git.commit()
+    report = briefc.lint(write(PATH, edited(locked, later, text=STARTED)))
+    assert [found for found in rules(report.findings) if "drift" in found] == [rule] * drifts

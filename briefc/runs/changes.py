@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from briefc.brief import Brief, Criterion
 from briefc.findings import Problem
 from briefc.references import find_references
-from briefc.text import Span, gist
+from briefc.text import CODE_SPAN, Span, gist
 
 _WAIVER = r"(?i)waive|optional|dropped|descoped|deferred|skipped|best.effort|stretch|n/a"
 _COMPARISONS = 10_000  # Past this many pairs, changed criteria are paired by number alone.
@@ -59,7 +59,10 @@ def changes_since(locked: Brief, brief: Brief) -> list[Change]:
 def drift(locked: Brief, brief: Brief) -> Iterator[Problem]:
     """An error for any change to the oracle, and for another change that is not noted."""
     restore = "Restore it as it was locked. The oracle never changes: a new oracle is a new run."
-    if locked.oracle and _essence(locked.oracle) != _essence(brief.oracle or ""):
+    stated = brief.oracle or ""
+    if locked.oracle and (
+        _essence(locked.oracle) != _essence(stated) or _recased(locked.oracle, stated)
+    ):
         what = "reworded" if brief.oracle else "removed"
         yield Problem(
             "oracle-drift",
@@ -113,13 +116,24 @@ def _essence(text: str) -> str:
     return gist(text).replace(" ", "")
 
 
+def _recased(old: str, new: str) -> bool:
+    """Whether some code differs only in case, which makes `grep -v` another command."""
+    before, after = (
+        {"".join(code[0].strip("`").split()) for code in re.finditer(CODE_SPAN, text)}
+        for text in (old.replace("\n", " "), new.replace("\n", " "))
+    )
+    gained = {code.casefold() for code in after - before}
+    return any(code.casefold() in gained for code in before - after)
+
+
 def _qualified(old: Criterion, new: Criterion) -> bool:
-    """Whether the same sentence lost conditions below it, or gained a waiver beside it.
+    """Whether the same sentence lost conditions below it, gained a waiver, or has other code.
 
     What is added below a criterion is the judge's evidence.
     """
     waived = any(re.search(_WAIVER, aside) for aside in new.asides if aside not in old.asides)
-    return waived or _essence(old.details or "") not in _essence(new.details or "")
+    lost = _essence(old.details or "") not in _essence(new.details or "")
+    return waived or lost or _recased(wording(old), wording(new))
 
 
 def _paired(gone: list[Criterion], fresh: list[Criterion]) -> Iterator[Change]:
