@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from briefc.fixing import vocabulary as known
 from briefc.fixing.claims import Claim
-from briefc.fixing.grammar import NAME, Words, base_form, has, is_plural
+from briefc.fixing.grammar import NAME, NUMBER, Words, base_form, has, is_plural
 
 _IDIOMS = {("there", "is"), ("there", "are"), ("that", "is"), ("that", "are"), ("that", "has")}
 _EXPLAINING = ("describe", "document", "explain", "mention")
@@ -44,6 +44,7 @@ def pointers(lead: Words, claim: Claim, earlier: Sequence[Claim]) -> Iterator[st
     yield from (word.text for word in claim.words if word.text in known.POINTERS)
     yield from _unowned(claim, earlier)
     yield from _without_noun(claim)
+    yield from _without_unit(claim, earlier)
     yield from _relative(claim)
     yield from _introduced_earlier(lead, claim, earlier)
 
@@ -89,12 +90,31 @@ def _without_noun(claim: Claim) -> Iterator[str]:
             before in known.PREPOSITIONS or at - 2 == claim.verb or at + 3 == len(texts)
         ):
             yield word
+        if word == "each" and after in ("a", "an"):  # "Sends each a copy"
+            yield word
+        if word == "one" and texts[at - 2] == "the":  # "The right one"
+            yield word
+        if before == "how" and word in ("many", "much") and bare:
+            yield f"how {word}"
+        if word in known.COMPARATIVES and bare and "than" not in texts:
+            yield word
+        if word in known.ELLIPTICAL and before == "the" and after in known.EXTREMES | {"most"}:
+            yield word
         if word == "both" and "and" not in texts[at:] and after not in known.PAIRS:
             yield word
         if before == "the" and word in known.EXTREMES and after in _AFTER_A_NOUN | known.ELLIPTICAL:
             yield word
     if texts[-2] in known.ELLIPTICAL and texts[-3] not in known.NUMBERED:
         yield texts[-2]
+
+
+def _without_unit(claim: Claim, earlier: Sequence[Claim]) -> Iterator[str]:
+    """ "Blocks at 12", after "warns at 6 hours"."""
+    preposition = has(claim.words[-2:-1], known.PREPOSITIONS)
+    if preposition and claim.words[-1].text == NUMBER:
+        for other in earlier:
+            if (preposition, NUMBER) in pairwise(word.text for word in other.words[:-1]):
+                yield f"{preposition} ..."
 
 
 def _relative(claim: Claim) -> Iterator[str]:

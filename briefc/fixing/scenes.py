@@ -44,6 +44,9 @@ def _check_order(first: Claim, claim: Claim) -> None:
 def _check_predicate(first: Claim, claim: Claim) -> None:
     if _verb(first) in known.ENDINGS and has(_said(first)[:1], {"at", "on"}):
         raise Unsafe(_AFTER_FIRST)
+    if has(_said(first)[:1], {"each", "every"}) and has(_said(claim)[:1], {"a", "an"}):
+        # "Defines each term and gives an example": one, or one for each?
+        raise Unsafe(f'"{_said(first)[0].text}" may apply to more than one claim')
     if (occasion := _occasion(first)) and not _occasion(claim):
         raise Unsafe(f'"{occasion}" may apply to more than one claim')
 
@@ -119,12 +122,21 @@ def _is_habit(claim: Claim) -> bool:
     """ "Late returns raise a fee" and "Rows over the limit are cut" tell what happens each time."""
     if claim.kind == "order":  # What follows an order describes its result.
         return True
+    if _tells_how_it_is_done(claim):
+        return True
     subject = _subject(claim)
     if subject[0].text in {NAME} | known.DETERMINERS - {"a", "an"}:
         return False
     states = claim.words[claim.verb].text in known.AUXILIARIES - known.MODALS
     acts = not states and _verb(claim) not in known.GATES and not _is_about_project(claim)
     return acts or bool(has(subject, known.PREPOSITIONS - {"of"}))
+
+
+def _tells_how_it_is_done(claim: Claim) -> bool:
+    """ "Rates are fetched at noon" opens a process, where "Fonts are embedded" is only a state."""
+    said = [word.text for word in _said(claim)]
+    passive = claim.words[claim.verb].text in ("is", "are") and len(said) > 2
+    return passive and (said[0].endswith("ed") or said[0] in known.PARTICIPLES)
 
 
 def _occasion(claim: Claim) -> str | None:

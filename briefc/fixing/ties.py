@@ -105,5 +105,10 @@ def _check_shared_subject(previous: Claim, claim: Claim) -> None:
         raise Unsafe("one of its parts only follows from another")
     last = previous.words[-1].text
     alone = len(previous.words) == previous.verb + 1 and base_form(last) not in known.WITHOUT_OBJECT
-    if alone or last in known.PREPOSITIONS:
+    borrows = (
+        base_form(verb) in known.NEED_OBJECT
+        and has(claim.words[claim.verb + 1 :][:1], known.PREPOSITIONS)
+        and not has(previous.words[previous.verb + 1 :][:1], known.PREPOSITIONS)
+    )
+    if alone or borrows or last in known.PREPOSITIONS:
         raise Unsafe("its verbs may share one object")

@@ -9,6 +9,8 @@ MODALS = _words("can must shall should will may could would ca wo")
 AUXILIARIES = MODALS | _words("is are was were has have does do did")
 # Verbs that make a claim with nothing after them.
 WITHOUT_OBJECT = _words("appear compile disappear exist exit proceed succeed work")
+# Verbs whose object, if they lack one, is that of the verb before: "reads it and saves to disk".
+NEED_OBJECT = _words("compare convert copy merge post rename save send store upload write")
 INTRANSITIVE = WITHOUT_OBJECT | _words(
     """agree build cancel close collapse complete expire fail finish install launch load match open
     pass persist refresh reload remain render reset resolve run save scroll select start stop
@@ -56,6 +58,9 @@ VERBS = (
         test time total touch transition translate trap unlock unsubscribe wait walk weigh win wipe
         zoom"""
     )
+)
+PARTICIPLES = _words(
+    "built cut done drawn given held kept made paid read run sent set shown written"
 )
 ADVERBS = _words("always never still now only just")
 DETERMINERS = _words("a an the every each all no any some its their our your both one")
@@ -110,6 +115,7 @@ PAIRS = _words("directions ends sides themes")
 EXTREMES = _words(
     "best biggest earliest highest largest latest longest lowest newest oldest smallest worst"
 )
+COMPARATIVES = _words("bigger higher larger longer lower newer older shorter smaller")
 # At the end of a claim, these compare or place it against an earlier one.
 RELATIONS = _words(
     """above accordingly ahead alongside before beforehand behind below beneath beside differently
