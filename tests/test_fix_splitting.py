@@ -181,12 +181,18 @@ def test_plain_clauses_split_without_the_models_marks():
         ("The loop stops at `limit`, |reports the cause, and |flushes the log.", "the first"),
         ("The API returns 201 for valid keys, |sets a cookie, and |logs the time.", "for valid"),
         ("Remove `--old`, |migrate the callers, and |add a note.", "about the code"),
+        ("Must saves a file, |logs a line, and |exits 0.", "as a sentence"),
         ("The logo is blue (always, |the log is empty, and |the build passes.", "brackets"),
     ],
 )
 def test_tied_claims_stay_together(marked, reason):
     with pytest.raises(Unsafe, match=reason):
         split(marked)
+
+
+def test_a_lone_verb_that_the_model_did_not_mark_is_no_claim():
+    with pytest.raises(Unsafe, match="as a sentence"):
+        split("The job saves a file, |logs a line, and exits.")
 
 
 CLAUSES = st.builds(
@@ -209,7 +215,9 @@ def test_every_claim_comes_out_word_for_word(first, later):
     assert [part.lower() for part in parts] == [f"{clause.lower()}." for clause in clauses]
 
 
-NOISE = st.sampled_from([*",;.:()`|", "**", "and", "or", "that", "when", "must", "only", "it"])
+NOISE = st.sampled_from(
+    [*",;.:()`|", "**", "and", "or", "that", "when", "must", "only", "it", "exits", "logs a line"]
+)
 
 
 @given(st.lists(st.one_of(CLAUSES, JOINERS, NOISE), min_size=1, max_size=12))

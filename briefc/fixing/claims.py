@@ -128,7 +128,7 @@ def _segments(words: Words, starts: Collection[int]) -> Iterator[tuple[Words, Wo
 def _surely_opens(words: Words) -> bool:
     """Whether a claim starts here even if the model did not mark one."""
     verb = leading_verb(words)
-    if verb is not None and words[verb + 1].text in known.DETERMINERS:
+    if verb is not None and has(words[verb + 1 :][:1], known.DETERMINERS):
         return True
     return words[0].text in known.DETERMINERS and is_plain_clause(words)
 
@@ -137,7 +137,9 @@ def _first_claim(words: Words) -> Claim | None:
     if words and words[0].text in known.WORK and not is_plain_clause(words) and len(words) > 1:
         return Claim("order", words, 0)
     verb = main_verb(words)
-    return None if verb is None or _opens_with_verb(words) else Claim("clause", words, verb)
+    if verb is None or words[0].text in known.MODALS or _opens_with_verb(words):
+        return None
+    return Claim("clause", words, verb)
 
 
 def _opens_with_verb(words: Words) -> bool:
