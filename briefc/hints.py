@@ -7,6 +7,8 @@ from functools import cache
 
 from briefc.rulebook import FOLDER
 
+_MOST = 3
+
 
 def hint(rule: str, marked: Sequence[str], sentence: str) -> str:
     """The first hint that fits the marked words, else the sentence, else the rule's last."""
@@ -17,6 +19,18 @@ def hint(rule: str, marked: Sequence[str], sentence: str) -> str:
             if fits and ("only" not in entry or _has_any(whole, entry["only"])):
                 return entry["help"]
     return hints[-1]["help"]
+
+
+def hint_for_each(rule: str, marked: Sequence[str], sentence: str) -> str:
+    """As `hint`, but "fast" and "intuitive" in one sentence each get their own."""
+    fitting: dict[str, str] = {}
+    for words in marked[:_MOST]:
+        fitting.setdefault(hint(rule, [words], sentence), words)
+    if len(fitting) > 1:
+        fitting.pop(hint(rule, [], sentence), None)  # The general hint adds nothing to the others.
+    if len(fitting) < 2:
+        return hint(rule, marked, sentence)
+    return " ".join(f'For "{words}": {h[0].lower()}{h[1:]}' for h, words in fitting.items())
 
 
 def _padded(text: str) -> str:

@@ -2,13 +2,14 @@
 
 import pytest
 
-from briefc.hints import hint
+from briefc.hints import hint, hint_for_each
 
 
 @pytest.mark.parametrize(
     ("sentence", "marked", "expected"),
     [
         ("Search is fast.", "fast", "threshold"),
+        ("The docs are quick to understand.", "quick", "newcomer"),
         ("Onboarding is intuitive.", "intuitive", "newcomer"),
         ("The guide is readable.", "readable", "reader test"),
         ("The font is readable.", "readable", "16px"),
@@ -30,3 +31,10 @@ def test_feel(sentence, marked, expected):
 def test_only_a_verb_says_that_work_was_done():
     assert "work was done" in hint("missing-evidence", [], "Billing is migrated.")
     assert "work was done" not in hint("missing-evidence", [], "The migration goes ahead.")
+
+
+def test_each_taste_word_gets_its_own_help():
+    help = hint_for_each("feel-based", ["fast", "quick", "intuitive"], "")
+    assert help.startswith('For "fast": name a threshold')
+    assert 'For "intuitive": name a task' in help and help.count("For ") == 2
+    assert hint_for_each("feel-based", ["zesty", "fast"], "").startswith("Name a threshold")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from briefc.brief import Brief, Criterion
 from briefc.checks.context import Context
 from briefc.findings import Problem, Severity
-from briefc.hints import hint
+from briefc.hints import hint, hint_for_each
 from briefc.text import counted, fold
 from briefc.wording import Fault
 
@@ -60,7 +60,10 @@ def _problem(
             "feel-based": f"{name} leaves the verdict to taste: {quoted}",
             "missing-evidence": f"{name} does not say what settles it",
         }[rule]
-    help = hint(rule, [] if rule == "and-chain" else words, claim)
+    if rule == "feel-based" and words[1:]:
+        help = hint_for_each(rule, words, claim)
+    else:
+        help = hint(rule, [] if rule == "and-chain" else words, claim)
     return Problem(
         rule, severity, span, message, help, criterion, marks, echoes=_cause(fault, faults)
     )
