@@ -1,17 +1,22 @@
 """Match a team's spaCy token patterns against criteria."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from spacy.matcher import Matcher
-from spacy.schemas import TokenPattern, validate_token_pattern
-from spacy.util import filter_spans
+from spacy.schemas import (
+    TokenPattern,
+    TokenPatternNumber,
+    TokenPatternString,
+    validate_token_pattern,
+)
 
 from briefc.config import CustomRule
 from briefc.errors import unknown
 from briefc.text import CODE_SPAN, fold
 from briefc.tokens import english
+from briefc.wording.words import read_words
 
 _TRAINED = {
     "POS",
@@ -32,12 +37,18 @@ Match = tuple[str, int, int]  # rule, start, end
 def pattern_fault(patterns: Sequence[list[dict[str, Any]]]) -> str | None:
     """Why one of the patterns cannot be used, if so."""
     attributes = {name.upper() for name in TokenPattern.model_fields} - _TRAINED
+    fields = TokenPatternString.model_fields | TokenPatternNumber.model_fields
+    operators = {(field.alias or name).upper() for name, field in fields.items()}
     for pattern in patterns:
         for name in (name for token in pattern for name in token):
             if name.upper() in _TRAINED:
                 return f"`{name}` needs a trained pipeline; match on `LOWER` with `IN` or `REGEX`"
             if name.upper() not in attributes:
                 return unknown("token attribute", name, map(str.lower, attributes))
+        tests = (value for token in pattern for value in token.values() if isinstance(value, dict))
+        for name in (name for test in tests for name in test):
+            if name.upper() not in operators:
+                return unknown("operator", name, map(str.lower, operators))
         if faults := validate_token_pattern(pattern):
             return faults[0]
         try:
@@ -55,18 +66,33 @@ def find_matches(rules: Sequence[CustomRule], texts: Sequence[str]) -> list[list
         if rule.unless:
             matcher.add(f"unless {rule.name}", _lowered(rule.unless))
     results = []
-    for document in english().pipe(map(_without_code, texts)):
-        spans = matcher(document, as_spans=True)
-        matched = {span.label_ for span in spans}
-        results.append(
-            [
-                (rule.name, span.start_char, span.end_char)
-                for rule in rules
-                if f"unless {rule.name}" not in matched
-                for span in filter_spans(span for span in spans if span.label_ == rule.name)
-            ]
-        )
+    for text in texts:
+        found = sorted(_matches(matcher, text), key=lambda match: (match[1] - match[2], match[1]))
+        excused = {label for label, _, _ in found}
+        kept: list[Match] = []
+        for rule in rules:
+            taken: set[int] = set()
+            for label, start, end in () if f"unless {rule.name}" in excused else found:
+                if label == rule.name and start not in taken and end - 1 not in taken:
+                    taken.update(range(start, end))
+                    kept.append((label, start, end))
+        results.append(sorted(kept))
     return results
+
+
+def _matches(matcher: Matcher, text: str) -> Iterator[Match]:
+    """In the text as typed, for patterns about markup, and as read, for phrases that it cuts."""
+    typed = re.sub(CODE_SPAN, lambda code: "_" * len(code[0]), fold(text))
+    for span in matcher(english()(typed), as_spans=True):
+        yield span.label_, span.start_char, span.end_char
+    places: list[int] = []
+    for word in read_words(text):
+        if places and word.start <= places[-1]:  # a further word of one code span
+            continue
+        places += [*([-1] if places and not word.glued else []), *range(word.start, word.end)]
+    plain = "".join(" " if place < 0 else typed[place] for place in places)
+    for span in matcher(english()(plain), as_spans=True) if plain not in typed else ():
+        yield span.label_, places[span.start_char], places[span.end_char - 1] + 1
 
 
 def _lowered(value: Any, under_lower: bool = False) -> Any:
@@ -79,7 +105,3 @@ def _lowered(value: Any, under_lower: bool = False) -> Any:
     if isinstance(value, list | tuple):
         return [_lowered(inner, under_lower) for inner in value]
     return value.lower() if under_lower and isinstance(value, str) else value
-
-
-def _without_code(text: str) -> str:
-    return re.sub(CODE_SPAN, lambda code: "_" * len(code[0]), fold(text))

@@ -8,6 +8,7 @@ from briefc.brief import Brief, Criterion
 from briefc.config import Settings
 from briefc.errors import unknown
 from briefc.findings import Problem
+from briefc.formats.masking import SUPPRESSION, SUPPRESSION_END
 from briefc.rulebook import rule_names
 from briefc.text import Span, fold
 
@@ -22,8 +23,8 @@ _SUPPRESSIBLE = (
     "several-sentences",
 )
 _FORM = (
-    r"(?is)<!--\s*briefc[:\s-]\s*ignore[\s:\[]+(?P<rules>\w+(?:-\w+)*(?:\s*,\s*\w+(?:-\w+)*)*)"
-    r"[\s\]:—–-]*(?P<reason>.*?)-->"
+    rf"(?is){SUPPRESSION}\s*ignore[\s:\[]+(?P<rules>\w+(?:-\w+)*(?:\s*,\s*\w+(?:-\w+)*)*)"
+    rf"[\s\]:—–-]*(?P<reason>.*?){SUPPRESSION_END}$"
 )
 _HOW = "Write `<!-- briefc: ignore RULE -- REASON -->` at the end of the criterion's line."
 
@@ -32,7 +33,7 @@ def apply_suppressions(
     brief: Brief, problems: Sequence[Problem], settings: Settings, ran: Callable[[str], bool]
 ) -> list[Problem]:
     """The problems that no comment excuses, and one for each comment that is wrong or unused."""
-    comments = [c for c in brief.comments if re.match(r"(?i)<!--\s*briefc[:\s-]", c.written)]
+    comments = [c for c in brief.comments if re.match(SUPPRESSION, fold(c.written))]
     if not comments:
         return list(problems)
     custom = [rule.name for rule in settings.custom_rules]
@@ -42,7 +43,8 @@ def apply_suppressions(
     for comment, criterion in _with_criteria(comments, brief.criteria):
         form = re.match(_FORM, fold(comment.written))
         rules = re.split(r"\s*,\s*", form["rules"]) if form else []
-        fault = _fault(form, rules, criterion, custom)
+        is_closed = re.search(rf"{SUPPRESSION_END}$", comment.written)
+        fault = _fault(form, rules, criterion, custom) if is_closed else "The comment has no `-->`"
         if fault or not criterion:
             own.append(Problem("invalid-suppression", "warning", comment, fault, _HOW, criterion))
             continue

@@ -121,9 +121,10 @@ def test_custom_rule(run, write):
         ('rule-files = ["r.toml"]', RULES.replace("LOWER", "LEMMA"), "needs a trained pipeline"),
         ('rule-files = ["r.toml"]', RULES.replace("LOWER", "LOWR"), "did you mean `lower`?"),
         ('rule-files = ["r.toml"]', RULES.replace('"rfc"', '{REGEX = "("}'), "cannot be compiled"),
+        ('rule-files = ["r.toml"]', RULES.replace("{IN", "{INN"), "did you mean `in`?"),
         ('rule-files = ["r.toml"]', RULES.replace("no-should", "score"), "already a rule"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_mistakes_are_named(settings, rules, message, run, write):
     write("briefc.toml", settings)
@@ -131,6 +132,40 @@ def test_mistakes_are_named(settings, rules, message, run, write):
     result = run("lint", write("a.md", LIST))
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_a_mistyped_table_is_named_but_another_tools_is_not(run, write):
+    write("a.md", "- (oracle) `make` exits 0.")
+    write("pyproject.toml", '[tool.breifc]\nignore = ["score"]')
+    assert "`[tool.breifc]`; did you mean `[tool.briefc]`?" in run("lint", "a.md").stderr
+    write("pyproject.toml", '[tool.briefcase]\nexclude = ["a"]\n[tool.brief]\nwidth = 3')
+    assert run("lint", "a.md").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "matched"),
+    [
+        ("should not", "should not"),
+        ("**should** not", "should** not"),
+        ("should [not](a.md)", "should [not"),
+        ("should ✅ not", "should ✅ not"),
+        ("should \t not", "should \t not"),
+        ("should `x` not", "should"),
+    ],
+)
+def test_markup_does_not_hide_a_phrase_from_a_custom_rule(typed, matched, write):
+    write("briefc.toml", 'rule-files = ["r.toml"]\nselect = ["no-should"]')
+    write("r.toml", RULES)
+    line = f"- It {typed} crash."
+    (finding,) = briefc.lint(write("a.md", line)).findings
+    assert line[finding.column - 1 : finding.end_column - 1] == matched
+
+
+def test_a_custom_rule_can_match_decoration(write):
+    write("briefc.toml", 'rule-files = ["r.toml"]\nselect = ["no-should"]')
+    write("r.toml", RULES.replace('"may"', '"✅"'))
+    write("a.md", "- It runs ✅")
+    assert levels() == {"no-should": "error"}
 
 
 COMMENT = "<!-- briefc: ignore feel-based, missing-evidence -- the client rules on it -->"
@@ -170,3 +205,30 @@ def test_a_wrong_comment_is_reported_and_suppresses_nothing(comment, message):
     findings = briefc.lint_text(f"- The design is beautiful. <!-- briefc: {comment} -->").findings
     assert any(message in finding.message for finding in findings)
     assert any(finding.rule == "feel-based" for finding in findings)
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing", "rules"),
+    [
+        ("<!--", "—>", set()),
+        ("<!—", "—>", set()),
+        ("<!--", "→", set()),
+        ("<!--", "\n  and more -->", set()),
+        ("<!--", "", {"feel-based", "missing-evidence", "invalid-suppression"}),
+        ("<!--", ">", {"feel-based", "missing-evidence", "invalid-suppression"}),
+    ],
+)
+def test_a_mistyped_comment_neither_leaks_nor_hides_criteria(opening, closing, rules, write):
+    comment = f"{opening} briefc: ignore feel-based, missing-evidence — picky → no {closing}"
+    listed = f"- The design is beautiful. {comment}\n- (oracle) `make` exits 0. <!-- ask -->\n"
+    write("a.md", f"Goal: Ship.\n## Criteria\n{listed}")
+    assert {f.rule for f in briefc.lint("a.md").findings if f.criterion} == rules
+    exported = briefc.render("a.md", "generic", force=True)
+    assert "picky" not in exported and "`make` exits 0." in exported
+
+
+def test_a_comment_on_its_own_lines_may_hold_a_list(write):
+    comment = "<!-- briefc: ignore feel-based -- two reasons:\n\n- picky\n- late\n-->"
+    write("a.md", f"Goal: Ship.\n## Criteria\n{comment}\n- The design is beautiful.\n")
+    assert "feel-based" not in levels()
+    assert "picky" not in briefc.render("a.md", "generic", force=True)

@@ -1,6 +1,7 @@
 """A team's settings, from the nearest `briefc.toml` or `[tool.briefc]` in `pyproject.toml`."""
 
 import os
+import re
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
@@ -8,6 +9,8 @@ from briefc.cache import Cache
 from briefc.errors import FileError
 from briefc.findings import Severity
 from briefc.sources import StrPath, read_source
+
+NEAR_NAME = r"(?i:b[cefir_-]{4,6})\b"  # "briefc", with a slip of the fingers
 
 
 class CustomRule(NamedTuple):
@@ -88,7 +91,8 @@ class SettingsFinder:
 
     def _read(self, path: str) -> Settings | None:
         source = read_source(path)
-        if os.path.basename(path) == "pyproject.toml" and "briefc" not in source.text:
+        may_be_ours = "briefc" in source.text or re.search(rf"tool\.{NEAR_NAME}", source.text)
+        if os.path.basename(path) == "pyproject.toml" and not may_be_ours:
             return None
         # Validation needs pydantic, which takes longer to import than a whole cached run.
         key = self._cache.key("settings", os.path.abspath(path), source.text)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError, field_validator
 
-from briefc.config import Settings
+from briefc.config import NEAR_NAME, Settings
 from briefc.errors import FileError, unknown
 from briefc.findings import SEVERITIES, Severity
 from briefc.rulebook import rule_names
@@ -70,6 +70,10 @@ def validated(source: Source) -> dict[str, Any]:
     if isinstance(tools, dict) and "briefc" in tools:
         beside = {key: data[key] for key in _keys(_Config) if key in data and not is_shared}
         data = beside | tools["briefc"] if isinstance(tools["briefc"], dict) else tools["briefc"]
+    elif isinstance(tools, dict) and (name := _mistyped_table(tools)):
+        raise FileError(
+            source.path, f"unknown table `[tool.{name}]`; did you mean `[tool.briefc]`?"
+        )
     elif is_shared:
         return {"settings": None, "files": []}
     config = _checked(_Config, data, source.path)
@@ -89,6 +93,15 @@ def validated(source: Source) -> dict[str, Any]:
         "custom_rules": [rule.model_dump(mode="json") for rule in rules.values()],
     }
     return {"settings": settings, "files": [[file.path, file.text] for file in files]}
+
+
+def _mistyped_table(tools: dict[str, Any]) -> str | None:
+    """A table that is nearly ours by name, and has only our keys: another tool's would not."""
+    for name, table in tools.items():
+        has_our_keys = isinstance(table, dict) and table and table.keys() <= {*_keys(_Config)}
+        if has_our_keys and re.fullmatch(NEAR_NAME, name):
+            return name
+    return None
 
 
 def _custom_rules(files: list[Source]) -> dict[str, _Rule]:
