@@ -7,19 +7,30 @@ from typing import NamedTuple
 from briefc.text import CODE_SPAN
 
 _NUMBER = r"\d{1,4}(?:\.\d{1,3}){0,3}[a-z]?"
-_ID = rf"#?{_NUMBER}\b(?!\.\d|%)"
+_STRESS = r"[*_]{0,3}"
+# Like `\b`, but an underscore at a word's edge is emphasis.
+_START, _END = r"(?<![^\W_])(?<![^\W_]_)(?<![^\W_]__)", r"(?!_{0,3}[^\W_])"
+_ID = rf"{_STRESS}#?{_NUMBER}{_END}(?!\.\d|%)"
 # A mention may wrap, but it does not run on into a list or another paragraph.
 _GAP = r"(?:[^\S\n]+|[^\S\n]*\n[^\S\n]*(?!1[.)]\s))"
 _THROUGH = rf"{_GAP}(?:to|through){_GAP}| ?[–-] ?"
-_LIST = rf"{_ID}(?:(?:,?{_GAP}(?:and|or|&){_GAP}|{_THROUGH}|,{_GAP}?| ?/ ?){_ID})*"
-_PAIR = rf"{_ID}(?:[–-]{_ID}|{_GAP}(?:and|or){_GAP}{_ID}(?=\s*[.,;)]|$))?"
+_LIST = rf"{_ID}(?:{_STRESS}(?:,?{_GAP}(?:and|or|&){_GAP}|{_THROUGH}|,{_GAP}?| ?/ ?){_ID})*"
+_PAIR = rf"{_ID}(?:[–-]{_ID}|{_STRESS}{_GAP}(?:and|or){_GAP}{_ID}(?=[\s*_]*[.,;)]|$))?"
 # "Criterion 3 of the tender" and "WCAG Success Criterion 3" are another document's.
 _OTHERS_AFTER = (
     r"\s+of\s+(?:the\s+|(?=[A-Z]{2}|`))(?!(?i:this|these|above|same|current|locked|original|list"
     r"|contract|brief|build|draft|plan|run|goal|acceptance|criteria|tasks|first|second|last"
     r"|three|four|five|six|seven|\d))"
 )
-_OTHERS_BEFORE = r"\b[A-Z]{3,}(?:['’]s|(?: [\d.]+)? [Ss]uccess| \d+\.\d[\d.]*(?<!\.))\s$"
+_OTHERS_BEFORE = (
+    r"\b(?:[A-Z]{3,}(?:['’]s|(?: [\d.]+)? [Ss]uccess| \d+\.\d[\d.]*(?<!\.))"
+    r"|ABET|GDPR|HIPAA|IEEE|ISO|NIST|OWASP|RF[CP]|WCAG)\s$"
+)
+# A label in an address, a path or a longer name, or one that is a ticket's key.
+_NAME_BEFORE = r"(?:://\S*|\]\([^\s()]*|(?:(?<!\d)[^\W\d]|\.)[/\\#=-]|\b(?i:ticket|issue|jira) )$"
+_NAME_AFTER = r"[./\\][a-z]|-[a-z]+[./]\w"
+# "All criteria 3 days before launch".
+_UNIT = r"\s+(?:minute|hour|day|week|month|time)s?\b"
 _NOUNS = {"criterion": ("criterion", "criteria"), "task": ("task", "tasks")}
 
 
@@ -46,13 +57,13 @@ def find_references(
     if kind == "criterion":  # "AC 3" is one, but "AC 230 V" is not.
         one, many = rf"{one}|(?-i:AC)(?= #?\d\d?\b)", f"{many}|(?-i:ACs:?|AC:)"
     pattern = (
-        rf"{CODE_SPAN}|\b(?P<one>{one}){_GAP}(?P<id>{_PAIR})"
-        rf"|\b(?P<many>{many}){_GAP}(?P<ids>{_LIST})"
+        rf"{CODE_SPAN}|{_START}(?P<one>{one}){_STRESS}{_GAP}(?P<id>{_PAIR})"
+        rf"|{_START}(?P<many>{many}){_STRESS}{_GAP}(?P<ids>{_LIST})"
     )
     if stems:
         pattern += (
-            rf"|\b(?P<stem>(?-i:{'|'.join(sorted(stems))}))(?P<first>{_NUMBER})"
-            rf"(?:(?:(?:{_THROUGH})(?P=stem)|[–-])(?P<last>\d{{1,4}})(?!\.\d))?\b"
+            rf"|{_START}(?P<stem>(?-i:{'|'.join(sorted(stems))}))(?P<first>{_NUMBER})"
+            rf"(?:(?:(?:{_THROUGH})(?P=stem)|[–-])(?P<last>\d{{1,4}})(?!\.\d))?{_END}"
         )
     for found in re.finditer(pattern, text, re.IGNORECASE):
         if found["ticks"] or _is_anothers(found):
@@ -63,10 +74,21 @@ def find_references(
             yield _labels(found)
 
 
+def bare_id(label: str) -> str:
+    """The same for "AC2", "AC-02" and "2", which all name one criterion."""
+    return re.sub(r"^(?:AC[- ]?)?0*(?=\d)", "", label)
+
+
 def _is_anothers(mention: re.Match[str]) -> bool:
     start, end = mention.span()
-    before, after = mention.string[max(0, start - 30) : start], mention.string[end : end + 40]
-    return bool(re.match(_OTHERS_AFTER, after) or re.search(_OTHERS_BEFORE, before))
+    before, after = mention.string[max(0, start - 200) : start], mention.string[end : end + 40]
+    if re.match(_OTHERS_AFTER, after) or re.search(_OTHERS_BEFORE, before[-30:]):
+        return True
+    if mention["many"]:
+        return mention["ids"].isdigit() and bool(re.match(_UNIT, after))
+    return not mention["one"] and bool(
+        re.search(_NAME_BEFORE, before) or re.match(_NAME_AFTER, after)
+    )
 
 
 def _labels(mention: re.Match[str]) -> Reference:
@@ -95,11 +117,12 @@ def renumbered(
             continue
         listed = ids[0] if len(ids) == 1 else f"{', '.join(ids[:-1])} and {ids[-1]}"
         noun = one if len(ids) == 1 else many
+        gap, closing = _emphasis(text[start + len(written_noun) : end])
         if written_noun.startswith("AC"):
-            listed = f"{'ACs' if written_noun == 'AC' else written_noun} {listed}"
+            listed = f"{'ACs' if written_noun == 'AC' else written_noun}{gap}{listed}"
         elif written_noun or ids[0][0].isdigit():
-            listed = f"{noun if written_noun[:1].islower() else noun.title()} {listed}"
-        yield start, end, listed
+            listed = f"{noun if written_noun[:1].islower() else noun.title()}{gap}{listed}"
+        yield start, end, listed + closing
 
 
 def with_new_ids(text: str, new_ids: Mapping[str, Sequence[str]], kind: str = "criterion") -> str:
@@ -110,6 +133,16 @@ def with_new_ids(text: str, new_ids: Mapping[str, Sequence[str]], kind: str = "c
     return "".join([*pieces, text[position:]])
 
 
+def _emphasis(listed: str) -> tuple[str, str]:
+    """The space and marks before the first id, and any later mark that has no partner."""
+    gap = re.match(rf"({_STRESS})\s*({_STRESS})", listed)
+    assert gap
+    later = re.findall(r"[*_]+", listed[gap.end() :])
+    if len(later) % 2 == 0:
+        return f"{gap[1]} {gap[2]}", ""
+    return (f"{gap[1]} {gap[2]}", later[0]) if gap[2] else (f"{gap[1]} {later[0]}", "")
+
+
 def _in_place(mention: str, new_ids: Mapping[str, Sequence[str]], ids: list[str]) -> str | None:
     """The mention with only its numbers changed, if it then names exactly `ids`."""
 
@@ -117,7 +150,8 @@ def _in_place(mention: str, new_ids: Mapping[str, Sequence[str]], ids: list[str]
         through, old = found["through"] or "", found["id"]
         return through + new_ids.get(old, [old])[-1 if through else 0]
 
-    rewritten = re.sub(rf"(?P<through>(?:{_THROUGH})#?)?(?P<id>{_NUMBER})", changed, mention)
+    pattern = rf"(?P<through>(?:{_THROUGH}){_STRESS}#?)?(?P<id>{_NUMBER})"
+    rewritten = re.sub(pattern, changed, mention)
     return rewritten if list(_spelled_out(rewritten)) == ids else None
 
 
@@ -129,7 +163,7 @@ def _relabelled(mention: str, first: str, last: str) -> str:
 
 def _spelled_out(written: str) -> tuple[str, ...]:
     ids: list[str] = []
-    for through, name in re.findall(rf"({_THROUGH})?#?({_NUMBER})", written):
+    for through, name in re.findall(rf"({_THROUGH})?{_STRESS}#?({_NUMBER})", written):
         if (
             through
             and ids

@@ -36,6 +36,13 @@ def texts(text):
         "One holds.\n\nTwo holds.\n",
         "Check these:\nOne holds.\nTwo holds.",
         "AC1: One holds.\nAC2: Two holds.",
+        "- **[AC-1]** One holds.\n- (AC2) Two holds.",
+        "- [Criterion 1] One holds.\n- ✅ Criterion 2: Two holds.",
+        "**1.** One holds.\n**2.** Two holds.",
+        "- 1.1 One holds.\n- 1.2. Two holds.",
+        "## Criteria\n- One holds.\n\n| ID | Criterion |\n|---|---|\n| AC2 | Two holds. |",
+        "## Criteria\n| ID | Criterion |\n|---|---|\n| AC1 | One holds. |\n\n- AC2: Two holds.",
+        "## Criteria\n- One holds.\n- Two holds.\n\n| ID | Test |\n|---|---|\n| AC2 | test_two |",
         "- **AC-1:** One holds.\n- **AC-2**: Two holds.",
         "- **Criterion 1: One holds.**\n- Criterion 2 — Two holds.",
         "- One\n  holds.\n- Two\nholds.",
@@ -373,3 +380,16 @@ def test_a_task_keeps_the_name_of_its_phase():
     tasks = "## Tasks\n### Phase 1: Backend\n- Write the query\n\n**Screens**\n- Add a button\n"
     brief = read(f"{tasks}## Acceptance Criteria\n- One holds.\n")
     assert [task.tags for task in brief.tasks] == [("Phase 1: Backend",), ("Screens",)]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["1.5 GB uploads succeed.", "The log is empty."],
+        ["2.4 GHz networks are listed."],
+        ["[AC-1] One holds.", "[AC-1] Two holds."],
+        ["`AC-1` is closed.", "[AC-2](a.md) is closed."],
+    ],
+)
+def test_subject_matter_is_no_label(lines):
+    assert texts("".join(f"- {line}\n" for line in lines)) == lines

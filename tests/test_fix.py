@@ -213,6 +213,11 @@ def test_clean_and_cached_runs_do_not_import_spacy(write):
         ("Criteria 1,\n  3 & 4", "Criteria 1,\n  4 & 5"),
         ("Criteria 2/4", "Criteria 2, 3 and 5"),
         ("`Criterion 3`, Task 3, criteria 3%", "`Criterion 3`, Task 3, criteria 3%"),
+        ("_Criterion 3_, Criterion **3**", "_Criterion 4_, Criterion **4**"),
+        ("**Criterion** 2, Criterion **2**", "**Criteria** 2 and 3, Criteria **2 and 3**"),
+        ("Criteria **2** and 4", "Criteria **2, 3 and 5**"),
+        ("Criteria 2 and **4**", "Criteria **2, 3 and 5**"),
+        ("Criteria **1**–**3**", "Criteria **1**–**4**"),
         ("## Criteria\n\n3. Go", "## Criteria\n\n3. Go"),
     ],
 )
@@ -233,6 +238,11 @@ def test_references_keep_their_form(before, after):
         ("{}.", "criteria 2–3 of ISO 9001", None),
         ("{}.", "WCAG 2.2 Success Criterion 3", None),
         ("{}.", "the RFP's criterion 3", None),
+        ("{}.", "WCAG criterion 3", None),
+        ("{}.", "all criteria 3 days before launch", None),
+        ("- AC{}:", "__AC3__ or AC1/AC3", "__AC5__ or AC1/AC5"),
+        ("- AC{}:", "https://x.test/1/AC3, docs/AC3, AC3.md, test_AC3, fix-AC3", None),
+        ("- AC-{}:", "[it](../1/AC-3) and ticket AC-3", None),
     ],
 )
 def test_mentions_follow_unless_they_are_another_documents(write, labels, mention, renumbered):
@@ -241,6 +251,41 @@ def test_mentions_follow_unless_they_are_another_documents(write, labels, mentio
     path = write("a.md", f"## Acceptance Criteria\n\n{listed}\n## Notes\n\nSee {mention}.\n")
     assert fix(path).fixes == 1
     assert path.read_text().endswith(f"See {renumbered or mention}.\n")
+
+
+def test_a_word_that_only_looks_like_a_label_stops_a_split_that_would_change_it(write):
+    audio = "- The audio track is AC2 encoded.\n"
+    text = f"- {CHAIN}\n{audio}"
+    result = fix(write("a.md", text))
+    assert not result.changes and 'whether "AC2" names a criterion' in result.notes[0]
+    path = write("a.md", f"- `make` exits 0.\n{audio}- {CHAIN}\n")
+    assert fix(path).fixes == 1 and audio in path.read_text()
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["- [AC-{}]", "- (AC{})", "- `AC-{}`:", "- ✅ AC{}:", "- #{}:", "**{}.**", "1.{}", "- {}️⃣"],
+)
+def test_each_part_gets_a_label_of_its_own(label, write):
+    def listed(*texts):
+        return "".join(f"{label.format(n)} {text}\n" for n, text in enumerate(texts, 1))
+
+    path = write("a.md", listed(f"(oracle) {CHAIN}", CHAIN, "`make` exits 0."))
+    fix(path)
+    assert path.read_text() == listed(f"(oracle) {CHAIN}", *PARTS, "`make` exits 0.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"- `(oracle)` {CHAIN}\n",
+        f"Oracle: AC2\n\n## Criteria\n\n1. `make` exits 0.\n2. {CHAIN}\n",
+        f"Oracle: criterion 1\n\n## Criteria\n\n- AC-01: {CHAIN}\n",
+    ],
+)
+def test_an_oracle_stays_whole_however_it_is_named(text, write):
+    result = fix(write("a.md", text))
+    assert not result.changes and "oracle" in result.notes[0]
 
 
 def test_nested_lines_move_with_a_number_that_grows_wider(write):

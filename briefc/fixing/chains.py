@@ -12,32 +12,10 @@ from briefc.fixing.editing import edited
 from briefc.fixing.numbering import BULLET, new_bullets, new_ids
 from briefc.formats import Parsed
 from briefc.formats.markdown import Block
-from briefc.references import find_references, renumbered, with_new_ids
+from briefc.references import renumbered, with_new_ids
 from briefc.text import Source, Span, gist
 
 Parts = Mapping[str, Sequence[str]]  # by the id of the criterion that they replace
-
-
-def obstacle(brief: Brief, criterion: Criterion) -> str | None:
-    """Why this criterion stays whole, whatever its wording."""
-    text, source = criterion.text.span(), criterion.span.source
-    line_end = source.line(source.position(text.end)[0]).end
-    if criterion.oracle:
-        return "it is the oracle"
-    if criterion.done:
-        return "it is ticked"
-    if _may_be_oracle(brief, criterion):
-        return "it may be the oracle that the summary names"
-    if criterion.details:
-        return "what is nested under it may belong to any of its claims"
-    if sum(other.id == criterion.id for other in brief.criteria) > 1:
-        return "another criterion has its number"
-    if re.match(r"(?i)[^\n]*(?:\n[ \t]+)?<!--\s*briefc\b", source.text[text.end : line_end + 200]):
-        return "its suppression comment may belong to any of its claims"
-    after = re.sub(r"<!--.*", "", source.text[text.end : line_end])
-    if after.strip() or gist(re.sub(r"\n[ \t>]*", " ", text.written)) != gist(criterion.text):
-        return "there is more than its text on its lines"
-    return None
 
 
 def with_parts(parsed: Parsed, parts: Parts) -> Parsed | None:
@@ -74,15 +52,6 @@ def reread(parsed: Parsed, source: Source) -> Parsed | None:
     except FileError:
         return None
     return after if after.brief.format == parsed.brief.format else None
-
-
-def _may_be_oracle(brief: Brief, criterion: Criterion) -> bool:
-    if brief.oracles or not brief.oracle:
-        return False
-    if any(criterion.id in mention.ids for mention in find_references(brief.oracle)):
-        return True
-    own, stated = (set(re.findall(r"\w{4,}", gist(t))) for t in (criterion.text, brief.oracle))
-    return len(own & stated) * 2 > min(len(own), len(stated))
 
 
 def _essence(criterion: Criterion, text: str, ids: Parts) -> tuple[object, ...]:
@@ -132,14 +101,19 @@ def _is_loose(brief: Brief, criterion: Criterion) -> bool:
     return bool(gaps) and all(re.search(r"\n[ \t]*\n", gap) for gap in gaps)
 
 
-def _reference_edits(parsed: Parsed, parts: Parts, ids: Parts) -> Iterator[Edit]:
+def referring_text(parsed: Parsed, parts: Parts) -> str:
+    """The file with all that holds no mention to renumber blanked."""
     document, criteria = parsed.documents[0], parsed.brief.criteria
     hidden = [*map(_opening_span, criteria), *_fences(document.blocks)]
     hidden += [criterion.text.span() for criterion in criteria if criterion.id in parts]
     characters = list(document.visible)
     for _, start, end in hidden:
         characters[start:end] = "\0" * (end - start)
-    text = "".join(characters)
+    return "".join(characters)
+
+
+def _reference_edits(parsed: Parsed, parts: Parts, ids: Parts) -> Iterator[Edit]:
+    document, text = parsed.documents[0], referring_text(parsed, parts)
     for start, end, replacement in renumbered(text, ids):
         yield Edit(Span(document.source, start, end), replacement)
     # A draft may name its oracle by the bare number.

@@ -8,9 +8,10 @@ from briefc.baselines import locked_brief
 from briefc.cache import Cache
 from briefc.examining import Subject, examine
 from briefc.findings import Problem
-from briefc.fixing.chains import obstacle, reread, with_parts
+from briefc.fixing.chains import reread, with_parts
 from briefc.fixing.editing import compatible, edited
 from briefc.fixing.grammar import Unsafe
+from briefc.fixing.obstacles import doubtful_mentions, obstacle
 from briefc.fixing.splitting import split_chain
 from briefc.formats import Parsed
 from briefc.formats.buildout.header import read_header, word
@@ -72,6 +73,7 @@ def _split_chains(
     brief = parsed.brief
     chains = {p.criterion: p for p in problems if p.rule == "and-chain" and p.criterion}
     reasons, parts = {}, {}
+    doubts = doubtful_mentions(parsed) if chains else {}
     for criterion, problem in chains.items():
         if brief.format not in ("draft", "buildout"):
             reasons[criterion] = "only drafts and Buildouts are split"
@@ -79,6 +81,8 @@ def _split_chains(
             reasons[criterion] = "the run is past drafting"
         elif isinstance(split := obstacle(brief, criterion) or _split(problem, cache), str):
             reasons[criterion] = split
+        elif criterion.id in doubts:
+            reasons[criterion] = doubts[criterion.id]
         else:
             parts[criterion.id] = split
     after = with_parts(parsed, parts) if parts else None

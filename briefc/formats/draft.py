@@ -11,6 +11,7 @@ from briefc.formats.entries import is_criterion, is_labelled
 from briefc.formats.markdown import Block, Document, split_label
 from briefc.formats.outline import Outline, Part
 from briefc.formats.vocabulary import plain_name, role_of, role_of_line
+from briefc.references import bare_id
 from briefc.text import Text, fold
 
 _TEXT_SUFFIXES = ("", ".md", ".markdown", ".mdx", ".txt", ".text", ".brief")
@@ -157,7 +158,11 @@ def _with_named_oracle(brief: Brief) -> Brief:
     """In a draft, "Oracle: criterion 2" is as good as a mark."""
     pattern = r"(?is)(?:criterion\s*)?#?([\w-]+)(?:\.?|((?::| [(—–-]).+))"
     pointer = re.fullmatch(pattern, fold(brief.oracle or ""))
-    if not pointer or brief.oracles or pointer[1] not in (c.id for c in brief.criteria):
+    if not pointer or brief.oracles:
         return brief
-    marked = (criterion._replace(oracle=criterion.id == pointer[1]) for criterion in brief.criteria)
+    meant = [c.id for c in brief.criteria if bare_id(c.id) == bare_id(pointer[1])]
+    if not meant:
+        return brief
+    name = pointer[1] if pointer[1] in meant else meant[0]
+    marked = (criterion._replace(oracle=criterion.id == name) for criterion in brief.criteria)
     return brief._replace(criteria=tuple(marked), oracle=brief.oracle if pointer[2] else None)

@@ -17,7 +17,8 @@ from briefc.formats.labels import (
 from briefc.formats.lines import STEP, cut_at, joined_steps, line_entries, unnumbered
 from briefc.formats.links import task_links
 from briefc.formats.markdown import Block, Document, split_label, walk
-from briefc.text import Span, Text, fold
+from briefc.formats.series import list_numbers, undressed
+from briefc.text import Text, fold
 
 _SCENARIO = r"(?i)[*_]*given\b.*\bthen\b"
 _SCENARIO_TITLE = r"(?i)^[*_]*scenario(?:\s\d+)?\b[*_]*[\s:.—–-]*"
@@ -60,10 +61,11 @@ def criteria_from(blocks: Iterable[Block], document: Document) -> tuple[Criterio
             for block, criterion in group
             if criterion.text
         )
-    numbers = _list_numbers([block for block, _ in entries])
+    numbers = list_numbers([block for block, _ in entries])
+    criteria = undressed([criterion for _, criterion in entries])
     return tuple(
         criterion if criterion.label else criterion._replace(id=own_id, label=label)
-        for (_, criterion), (own_id, label) in zip(entries, numbers, strict=True)
+        for criterion, (own_id, label) in zip(criteria, numbers, strict=True)
     )
 
 
@@ -79,6 +81,8 @@ def entry_blocks(blocks: Sequence[Block], *, tasks: bool = False) -> list[Block]
             entries.append(unnumbered(header)._replace(span=span, bullet="", children=tuple(body)))
         else:
             entries += (entry._replace(header=entry.header or header) for entry in found)
+    if has_list and not tasks and (rows := list(_further_rows(blocks, entries))):
+        return sorted([*entries, *rows], key=lambda entry: entry.span.start)
     return entries
 
 
@@ -150,6 +154,21 @@ def _entries(blocks: Sequence[Block], has_list: bool, tasks: bool) -> list[Block
     return joined_steps(entry for block in listed for entry in _ungrouped(block, tasks))
 
 
+def _further_rows(blocks: Sequence[Block], listed: Sequence[Block]) -> Iterator[Block]:
+    """Table rows that go on with a list's labels. One that repeats a label is about that entry."""
+
+    def number(block: Block) -> str | None:
+        found = CRITERION_LABEL.match(fold(block.text)) if _has_label(block) else None
+        return re.sub(r"^\D*0*", "", found["number"] or found["code"] or "") if found else None
+
+    if tables := [b for b in blocks if b.kind == "paragraph" and b.text.startswith("|")]:
+        taken = {None, *(number(block) or str(n) for n, block in enumerate(listed, 1))}
+        for row in (row for table in tables for row in line_entries(table)):
+            if number(row) not in taken:
+                taken.add(number(row))
+                yield row
+
+
 def _headed(blocks: Sequence[Block]) -> list[tuple[Block | None, list[Block]]]:
     """The blocks, cut at each heading and at each line that serves as one."""
     groups: list[tuple[Block | None, list[Block]]] = [(None, [])]
@@ -210,18 +229,6 @@ def _under(header: Block, criterion: Criterion, document: Document, size: int) -
         asides=titled.asides + criterion.asides,
         name=re.sub(_SCENARIO_TITLE, "", titled.text).strip("*_: ") or None,
     )
-
-
-def _list_numbers(blocks: Sequence[Block]) -> list[tuple[str, Span | None]]:
-    """The numbers as typed, unless they start again: then Markdown's order is what counts."""
-    written = [block.bullet[:-1] for block in blocks]
-    if written and all(map(str.isdecimal, written)) and written[0] not in written[1:]:
-        starts = (block.span.start for block in blocks)
-        return [
-            (number, Span(blocks[0].span.source, start, start + len(number)))
-            for number, start in zip(written, starts, strict=True)
-        ]
-    return [(str(position), None) for position in range(1, len(blocks) + 1)]
 
 
 def _ungrouped(block: Block, tasks: bool) -> Iterator[Block]:

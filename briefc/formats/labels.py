@@ -11,6 +11,14 @@ CRITERION_LABEL = re.compile(
     r"|(?P<code>(?:AC|SC|FR|NFR|REQ)[- ]?#?\d{1,6}(?:\.\d+)*[a-z]?|[CR]\d{1,3}(?=\**\s?[:.(])))\b"
     rf"(?P<asides>(?:\**\s*{ASIDE}){{0,3}})(?P<close>[*_]*\s*(?:[:：]|[.)](?=[\s*])|[—–-](?=\s))|)"
 )
+# Labels that count only at the start of what is already known to be a criterion.
+DRESSED_LABEL = (
+    r"(?:[^\w\x00-\xff]{1,3}\s*)?(?:\*\*|__)?(?:(?P<open>[\[(]|`(?=[^`]+`[*_]*(?::| [—–-] )))?"
+    r"(?:(?i:criterion) #?(?=\d{1,4}[a-z]?(?(open)|[*_]*[:.]))|(?=[AS]C))"
+    r"(?P<name>(?:[AS]C[- ]?)?\d{1,4}(?:\.\d{1,3})*[a-z]?)\b(?(open)[\])`](?![(\[]))"
+    r"|#?(?P<number>\d{1,3}(?:\.\d{1,3})+|\d{1,3}(?=[*_]*[:.)]|\ufe0f?\u20e3))(?:\ufe0f?\u20e3)?)"
+    r"(?:\*\*|__)?(?:[:.)]|\s[—–-])?(?:\*\*|__)?\s+(?=\S)"
+)
 TASK_LABEL = re.compile(
     r"(?i)(?:\*\*)?(?:task|step)\s*#?(?P<number>\d{1,6}(?:\.\d+)*[a-z]?)\b"
     rf"(?:\s*{ASIDE})?(?P<close>\**\s*(?:[:：.)]|[—–-](?=\s)|$))"
