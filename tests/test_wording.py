@@ -121,6 +121,42 @@ def test_a_fault_past_the_first_window_is_found():
     assert underlined(text, "feel") == ["elegant"]
 
 
+CONCRETE = [
+    "With the staging database restored from the snapshot of 1 April",
+    "the export writes one row per invoice to `out/march.csv`",
+    "the header lists id, date, total and region",
+    "every total has two decimals",
+    "the job exits 0 within 90 s",
+    "the log reports 4,120 rows",
+]
+
+
+@pytest.mark.parametrize("repeats", [1, 2, 5])
+@pytest.mark.parametrize("place", [1, 3, 30])
+@pytest.mark.parametrize(
+    ("clause", "label", "word"),
+    [
+        ("the preview is fast", "feel", "fast"),
+        ("reviewers rate the layout at least 4 out of 5", "score", "4 out of 5"),
+    ],
+)
+def test_concrete_clauses_do_not_drown_a_faulty_one(clause, label, word, place, repeats):
+    clauses = CONCRETE * repeats
+    clauses.insert(place, clause)
+    assert word in underlined(", ".join(clauses), label)[0]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "The preview is fast. {}. Fast means under 200 ms.",
+        "{}, and the preview is fast, with a p95 under 200 ms.",
+    ],
+)
+def test_a_long_criterion_may_pin_its_word_down_elsewhere(frame):
+    assert "feel" not in labels(frame.format(", ".join(CONCRETE)))
+
+
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.text() | st.lists(st.sampled_from([*CHAIN.split(), *'`*_[]()"-;', "nice"])).map(" ".join))
 def test_spans_lie_in_order_inside_any_text(text):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from briefc.wording import spans
+from briefc.wording import clauses, spans
 from briefc.wording.fault import Fault, Span
 from briefc.wording.folder import BUNDLED, model_id, read_thresholds
 from briefc.wording.network import Marks, Network
@@ -28,11 +28,26 @@ class Model:
         if not words:
             return ()
         probabilities, marks = self._network.read(words)
-        return tuple(
-            Fault(label, p, p >= self._thresholds[label].error, _spans(label, text, words, marks))
-            for label, p in probabilities.items()
-            if p >= self._thresholds[label].warning
-        )
+        faults = []
+        for label, p in probabilities.items():
+            limits = self._thresholds[label]
+            if p >= limits.warning:
+                faults.append(Fault(label, p, p >= limits.error, _spans(label, text, words, marks)))
+            elif label in ("feel", "score") and len(words) > clauses.LONG:
+                faults += self._in_one_clause(label, text, words, marks)
+        return tuple(faults)
+
+    def _in_one_clause(
+        self, label: str, text: str, words: list[Word], marks: list[Marks]
+    ) -> Verdict:
+        """A clause that alone would be an error. It only warns: the rest may pin it down."""
+        for clause in clauses.suspects(words, [getattr(mark, label) for mark in marks]):
+            probabilities, own = self._network.read(clause)
+            if (p := probabilities[label]) >= self._thresholds[label].error:
+                marked = _spans(label, text, clause, own)
+                if label != "feel" or not clauses.is_explained(marked, words):
+                    return (Fault(label, p, False, marked),)
+        return ()
 
 
 def _spans(label: str, text: str, words: list[Word], marks: list[Marks]) -> tuple[Span, ...]:
