@@ -10,8 +10,9 @@ from briefc.wording.fault import Span
 from briefc.wording.words import Kind, Word
 
 LONG = 48  # words and punctuation marks; below it, a second reading only added false alarms
-FAINT = 0.03  # the weakest mark that is followed up
-VERY_LONG = 64  # past this, even the faintest is
+# The weakest mark that is followed up, before and past _VERY_LONG. Each reading costs time.
+_FAINT, _FAINTEST = 0.03, 0.0002
+_VERY_LONG = 64
 _MOST = 3
 _REACH = 16
 # After a comma, these go on to say what the clause before it means.
@@ -23,7 +24,7 @@ _DEFINING = frozenset(
 
 def suspects(words: Sequence[Word], marks: Sequence[float]) -> Iterator[list[Word]]:
     """The clauses around the most strongly marked words."""
-    faint = FAINT if len(words) <= VERY_LONG else 0.0
+    faint = _FAINTEST if len(words) > _VERY_LONG else _FAINT
     marked = [i for i, mark in enumerate(marks) if mark >= faint and words[i].kind is Kind.PROSE]
     for _ in range(_MOST):
         if not marked:
