@@ -1,6 +1,6 @@
 """Lint and export the contract a coding agent gets: a goal, tasks and acceptance criteria."""
 
-__version__ = "0.2.0"
+__version__ = "0.2.1"
 
 # The command line and the hooks start here, so nothing is imported until it is asked for.
 TYPE_CHECKING = False
