@@ -83,8 +83,11 @@ def find_matches(rules: Sequence[CustomRule], texts: Sequence[str]) -> list[list
 def _matches(matcher: Matcher, text: str) -> Iterator[Match]:
     """In the text as typed, for patterns about markup, and as read, for phrases that it cuts."""
     typed = re.sub(CODE_SPAN, lambda code: "_" * len(code[0]), fold(text))
+    addresses = [found.span() for found in re.finditer(r"\]\([^\s()]*", typed)]
     for span in matcher(english()(typed), as_spans=True):
-        yield span.label_, span.start_char, span.end_char
+        in_address = any(start < span.start_char < end for start, end in addresses)
+        if not (in_address and span.text.isalnum()):
+            yield span.label_, span.start_char, span.end_char
     places: list[int] = []
     for word in read_words(text):
         if places and word.start <= places[-1]:  # a further word of one code span

@@ -27,8 +27,10 @@ _OTHERS_BEFORE = (
     r"|ABET|GDPR|HIPAA|IEEE|ISO|NIST|OWASP|RF[CP]|WCAG)\s$"
 )
 # A label in an address, a path or a longer name, or one that is a ticket's key.
-_NAME_BEFORE = r"(?:://\S*|\]\([^\s()]*|(?:(?<!\d)[^\W\d]|\.)[/\\#=-]|\b(?i:ticket|issue|jira) )$"
-_NAME_AFTER = r"[./\\][a-z]|-[a-z]+[./]\w"
+_NAME_BEFORE = (
+    r"(?:://\S*|\]\([^\s()]*|(?:(?<!\d)[^\W\d]|\.)[/\\#=-]|\b(?i:ticket|issue|jira|branch) )$"
+)
+_NAME_AFTER = r"[./\\][a-z]|-[a-z]+(?:/|\.\w)"
 # "All criteria 3 days before launch".
 _UNIT = r"\s+(?:minute|hour|day|week|month|time)s?\b"
 _NOUNS = {"criterion": ("criterion", "criteria"), "task": ("task", "tasks")}
@@ -71,7 +73,8 @@ def find_references(
         if noun := found["one"] or found["many"]:
             yield Reference(*found.span(), noun, _spelled_out(found["id"] or found["ids"]))
         else:
-            yield _labels(found)
+            yield (label := _labels(found))
+            yield from _shortened(text, label.end, found["stem"])
 
 
 def bare_id(label: str) -> str:
@@ -98,6 +101,13 @@ def _labels(mention: re.Match[str]) -> Reference:
         return Reference(mention.start(), mention.end("first"), "", (stem + first,))
     numbers = range(int(first), int(last) + 1)
     return Reference(*mention.span(), "", tuple(f"{stem}{n:0{len(first)}}" for n in numbers))
+
+
+def _shortened(text: str, end: int, stem: str) -> Iterator[Reference]:
+    """The 3 of "AC2/3"."""
+    while found := re.compile(rf"/(\d{{1,3}}){_END}(?![.,/]\d{{3}})").match(text, end):
+        yield Reference(*found.span(1), "", (stem + found[1],))
+        end = found.end()
 
 
 def renumbered(

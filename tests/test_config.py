@@ -151,6 +151,7 @@ def test_a_mistyped_table_is_named_but_another_tools_is_not(run, write):
         ("should ✅ not", "should ✅ not"),
         ("should \t not", "should \t not"),
         ("should `x` not", "should"),
+        ("should [follow](https://x.example/may/rfc)", "should"),
     ],
 )
 def test_markup_does_not_hide_a_phrase_from_a_custom_rule(typed, matched, write):
@@ -159,6 +160,7 @@ def test_markup_does_not_hide_a_phrase_from_a_custom_rule(typed, matched, write)
     line = f"- It {typed} crash."
     (finding,) = briefc.lint(write("a.md", line)).findings
     assert line[finding.column - 1 : finding.end_column - 1] == matched
+    assert "*" not in finding.message and "[" not in finding.message
 
 
 def test_a_custom_rule_can_match_decoration(write):
@@ -215,6 +217,7 @@ def test_a_wrong_comment_is_reported_and_suppresses_nothing(comment, message):
         ("<!--", "→", set()),
         ("<!--", "\n  and more -->", set()),
         ("<!--", "", {"feel-based", "missing-evidence", "invalid-suppression"}),
+        ("<!--", "\n  and picky", {"feel-based", "missing-evidence", "invalid-suppression"}),
         ("<!--", ">", {"feel-based", "missing-evidence", "invalid-suppression"}),
     ],
 )

@@ -242,6 +242,8 @@ def test_references_keep_their_form(before, after):
         ("{}.", "all criteria 3 days before launch", None),
         ("- AC{}:", "__AC3__ or AC1/AC3", "__AC5__ or AC1/AC5"),
         ("- AC{}:", "https://x.test/1/AC3, docs/AC3, AC3.md, test_AC3, fix-AC3", None),
+        ("- AC{}:", "AC3-results/ on branch AC3-export", None),
+        ("- AC{}:", "AC1/3", "AC1/AC5"),
         ("- AC-{}:", "[it](../1/AC-3) and ticket AC-3", None),
     ],
 )
@@ -279,6 +281,8 @@ def test_each_part_gets_a_label_of_its_own(label, write):
     "text",
     [
         f"- `(oracle)` {CHAIN}\n",
+        f"## Criteria\n\n- `make` exits 0.\n- {CHAIN}\n\nOracle: the second criterion\n",
+        f"## Criteria\n\n- AC1: {CHAIN}\n\nCriterion 1 is the oracle.\n",
         f"Oracle: AC2\n\n## Criteria\n\n1. `make` exits 0.\n2. {CHAIN}\n",
         f"Oracle: criterion 1\n\n## Criteria\n\n- AC-01: {CHAIN}\n",
     ],
@@ -286,6 +290,25 @@ def test_each_part_gets_a_label_of_its_own(label, write):
 def test_an_oracle_stays_whole_however_it_is_named(text, write):
     result = fix(write("a.md", text))
     assert not result.changes and "oracle" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("label", "notes"),
+    [("- 1.{}", "The export task covers 1.2."), ("{}.", "| Criterion | Test |\n|-|-|\n| 2 | b |")],
+)
+def test_a_bare_number_that_would_go_stale_stops_a_split(label, notes, write):
+    listed = f"{label.format(1)} {CHAIN}\n{label.format(2)} `make` exits 0.\n"
+    result = fix(write("a.md", f"## Criteria\n\n{listed}\n## Notes\n\n{notes}\n"))
+    assert not result.changes and "names a criterion" in result.notes[0]
+
+
+def test_rewriting_a_line_keeps_an_autocorrected_comment(write):
+    comment = "<!—\n  briefc: ignore score — a name —>"
+    text = buildout("Status: PENDING\nApproved: No\nRounds: 0").replace(CHAIN, "It opens.")
+    text = text.replace("- [x] Criterion 3: `make test` exits 0.", f"* Criterion 3 - Go. {comment}")
+    path = write("a.md", text)
+    fix(path)
+    assert comment in path.read_text()
 
 
 def test_nested_lines_move_with_a_number_that_grows_wider(write):

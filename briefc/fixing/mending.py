@@ -11,7 +11,7 @@ from briefc.findings import Problem
 from briefc.fixing.chains import reread, with_parts
 from briefc.fixing.editing import compatible, edited
 from briefc.fixing.grammar import Unsafe
-from briefc.fixing.obstacles import doubtful_mentions, obstacle
+from briefc.fixing.obstacles import obstacle, obstacles_in_prose
 from briefc.fixing.splitting import split_chain
 from briefc.formats import Parsed
 from briefc.formats.buildout.header import read_header, word
@@ -73,7 +73,7 @@ def _split_chains(
     brief = parsed.brief
     chains = {p.criterion: p for p in problems if p.rule == "and-chain" and p.criterion}
     reasons, parts = {}, {}
-    doubts = doubtful_mentions(parsed) if chains else {}
+    doubts = obstacles_in_prose(parsed) if chains else {}
     for criterion, problem in chains.items():
         if brief.format not in ("draft", "buildout"):
             reasons[criterion] = "only drafts and Buildouts are split"

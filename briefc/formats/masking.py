@@ -58,12 +58,14 @@ def _comments(source: Source, text: str, position: int) -> list[Span]:
 
 
 def _suppression_end(text: str, start: int) -> int:
-    """Left unclosed, it ends with its line: it must neither be exported nor hide a criterion."""
+    """Left unclosed, it ends with its indented lines: it must neither leak nor hide a criterion."""
     # As in Markdown, only a comment that starts its line can hold a list or a blank line.
     in_line = text[text.rfind("\n", 0, start) + 1 : start].strip()
     limit = _NEXT_BLOCK if in_line else r"\Z"
     stop = re.compile(rf"(?P<close>-->|{SUPPRESSION_END}(?=[ \t]*(?:\n|\Z)))|<!|{limit}")
     found = stop.search(text, start + len("<!--"))
     assert found
-    line_end = text.find("\n", start, found.start())
-    return found.end() if found["close"] else found.start() if line_end < 0 else line_end
+    if found["close"]:
+        return found.end()
+    unwrapped = re.compile(rf"\n(?![ \t])|{_NEXT_BLOCK}").search(text, start, found.start())
+    return (unwrapped or found).start()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from briefc.brief import Criterion
 from briefc.formats.fields import after_label
@@ -17,17 +18,17 @@ def undressed(criteria: list[Criterion]) -> list[Criterion]:
         for c in criteria
     ]
     names = [label["name"] or label["number"] for label in labels if label]
-    # One criterion may well open with "1.5 GB", and several may cite the same "[AC-1]".
-    is_counted = len(names) == len(criteria) > 1
+    # Several criteria may cite the same "[AC-1]".
     taken = [*names, *(criterion.id for criterion in criteria if criterion.label)]
     if not names or len(set(taken)) < len(taken):
         return criteria
+    is_counted = len(names) == len(criteria) and _count_up(names)
     relabelled = []
     for criterion, label in zip(criteria, labels, strict=True):
         if label:
             group = "name" if label["name"] else "number"
             text, marks = unmarked(after_label(criterion.text, label))
-            if text and (not label[group][0].isdigit() or is_counted or marks):
+            if text and (group == "name" or (is_counted and (criteria[1:] or marks))):
                 criterion = criterion._replace(
                     id=label[group],
                     label=criterion.text.span(*label.span(group)),
@@ -37,6 +38,17 @@ def undressed(criteria: list[Criterion]) -> list[Criterion]:
                 )
         relabelled.append(criterion)
     return relabelled
+
+
+def _count_up(names: Sequence[str]) -> bool:
+    """Whether they run 1, 2, 3 or 2.1, 2.2, 3.1, as status codes, sizes and versions do not."""
+    if not all(name.replace(".", "").isdecimal() for name in names):
+        return False
+    numbers = [[int(part) for part in name.split(".")] for name in names]
+    return numbers[0][-1] == 1 and all(
+        any(later == [*last[:n], last[n] + 1, *[1] * len(last[n + 1 :])] for n in range(len(last)))
+        for last, later in pairwise(numbers)
+    )
 
 
 def list_numbers(blocks: Sequence[Block]) -> list[tuple[str, Span | None]]:

@@ -78,7 +78,7 @@ def _problem(miss: _Miss, locked: bool) -> Problem:
     written = miss.span.written
     comments = re.findall(r"<!--.{0,500}?-->", written)
     line = " ".join([miss.line, *comments])
-    whole = written.count("<!--") == written.count("-->") == len(comments)
+    whole = written.count("<!") == written.count("-->") == len(comments)
     fixable = miss.safe and whole and not locked and not words(written) - words(line)
     ticks = "``" if "`" in miss.line else "`"
     return Problem(
