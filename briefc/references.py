@@ -110,37 +110,42 @@ def _shortened(text: str, end: int, stem: str) -> Iterator[Reference]:
         end = found.end()
 
 
-def renumbered(
-    text: str, new_ids: Mapping[str, Sequence[str]], kind: str = "criterion"
-) -> Iterator[tuple[int, int, str]]:
-    """Replacements (start, end, text) that make each mention name the new ids."""
-    one, many = _NOUNS[kind]
-    for start, end, written_noun, old_ids in find_references(text, kind, new_ids):
-        ids = [new for old in old_ids for new in new_ids.get(old, [old])]
-        if ids == list(old_ids):
-            continue
-        if written_noun and (kept := _in_place(text[start:end], new_ids, ids)):
-            yield start, end, kept
-            continue
-        if not written_noun and old_ids[1:] and not ids[0][0].isdigit():
-            yield start, end, _relabelled(text[start:end], ids[0], ids[-1])
-            continue
-        listed = ids[0] if len(ids) == 1 else f"{', '.join(ids[:-1])} and {ids[-1]}"
-        noun = one if len(ids) == 1 else many
-        gap, closing = _emphasis(text[start + len(written_noun) : end])
-        if written_noun.startswith("AC"):
-            listed = f"{'ACs' if written_noun == 'AC' else written_noun}{gap}{listed}"
-        elif written_noun or ids[0][0].isdigit():
-            listed = f"{noun if written_noun[:1].islower() else noun.title()}{gap}{listed}"
-        yield start, end, listed + closing
+class Renumbering:
+    """Makes mentions follow `new_ids`, which gives the ids that take the place of each old one."""
 
+    def __init__(self, new_ids: Mapping[str, Sequence[str]], kind: str = "criterion") -> None:
+        self._new_ids, self._kind = new_ids, kind
+        # One label of each series is enough, and spares going through all ids for every text.
+        self._labels = {re.sub(r"\d.*", "1", name) for name in new_ids}
 
-def with_new_ids(text: str, new_ids: Mapping[str, Sequence[str]], kind: str = "criterion") -> str:
-    pieces, position = [], 0
-    for start, end, replacement in renumbered(text, new_ids, kind):
-        pieces += [text[position:start], replacement]
-        position = end
-    return "".join([*pieces, text[position:]])
+    def replacements(self, text: str) -> Iterator[tuple[int, int, str]]:
+        """Replacements (start, end, text) that make each mention name the new ids."""
+        new_ids, (one, many) = self._new_ids, _NOUNS[self._kind]
+        for start, end, written_noun, old_ids in find_references(text, self._kind, self._labels):
+            ids = [new for old in old_ids for new in new_ids.get(old, [old])]
+            if ids == list(old_ids):
+                continue
+            if written_noun and (kept := _in_place(text[start:end], new_ids, ids)):
+                yield start, end, kept
+                continue
+            if not written_noun and old_ids[1:] and not ids[0][0].isdigit():
+                yield start, end, _relabelled(text[start:end], ids[0], ids[-1])
+                continue
+            listed = ids[0] if len(ids) == 1 else f"{', '.join(ids[:-1])} and {ids[-1]}"
+            noun = one if len(ids) == 1 else many
+            gap, closing = _emphasis(text[start + len(written_noun) : end])
+            if written_noun.startswith("AC"):
+                listed = f"{'ACs' if written_noun == 'AC' else written_noun}{gap}{listed}"
+            elif written_noun or ids[0][0].isdigit():
+                listed = f"{noun if written_noun[:1].islower() else noun.title()}{gap}{listed}"
+            yield start, end, listed + closing
+
+    def applied(self, text: str) -> str:
+        pieces, position = [], 0
+        for start, end, replacement in self.replacements(text):
+            pieces += [text[position:start], replacement]
+            position = end
+        return "".join([*pieces, text[position:]])
 
 
 def _emphasis(listed: str) -> tuple[str, str]:

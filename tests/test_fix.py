@@ -8,7 +8,7 @@ import pytest
 from briefc import examining
 from briefc.findings import Edit, Problem
 from briefc.fixing import fix
-from briefc.references import with_new_ids
+from briefc.references import Renumbering
 from briefc.text import Span
 
 CHAIN = (
@@ -222,7 +222,7 @@ def test_clean_and_cached_runs_do_not_import_spacy(write):
     ],
 )
 def test_references_keep_their_form(before, after):
-    assert with_new_ids(before, {"2": ["2", "3"], "3": ["4"], "4": ["5"]}) == after
+    assert Renumbering({"2": ["2", "3"], "3": ["4"], "4": ["5"]}).applied(before) == after
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from briefc.errors import FileError
 from briefc.export.data import brief_data
 from briefc.formats.vocabulary import plain_name
 from briefc.ordering import order
-from briefc.references import with_new_ids
+from briefc.references import Renumbering
 
 _PROSE = ("oracle", "misfire", "constraints", "assumed", "out_of_scope", "log")
 
@@ -59,16 +59,17 @@ def renumber(values: dict[str, Any], kind: str, reason: str, prefix: str = "") -
     moves = [f"{old} to {' and '.join(new)}" for old, new in new_ids.items() if new != [old]]
     if not moves:
         return []
+    renumbering = Renumbering(new_ids, kind)
     for key in _PROSE:
-        values[key] = values[key] and with_new_ids(values[key], new_ids, kind)
+        values[key] = values[key] and renumbering.applied(values[key])
     for note in values["notes"]:
-        note["body"] = with_new_ids(note["body"], new_ids, kind)
+        note["body"] = renumbering.applied(note["body"])
     key = "depends_on" if kind == "task" else "covers"
     for task in values["tasks"]:
         # An id that led nowhere must not come to name another entry.
         task[key] = [new for old in task[key] for new in new_ids.get(old, [])]
         for part in ("objective", "details"):
-            task[part] = task[part] and with_new_ids(task[part], new_ids, kind)
+            task[part] = task[part] and renumbering.applied(task[part])
     for criterion in values["criteria"] if kind == "task" else ():
         criterion["task"] = new_ids.get(criterion["task"], [None])[0]
     listed = ", ".join(moves[:6]) + (", ..." if len(moves) > 6 else "")

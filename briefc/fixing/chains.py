@@ -12,7 +12,7 @@ from briefc.fixing.editing import edited
 from briefc.fixing.numbering import BULLET, new_bullets, new_ids
 from briefc.formats import Parsed
 from briefc.formats.markdown import Block
-from briefc.references import renumbered, with_new_ids
+from briefc.references import Renumbering
 from briefc.text import Source, Span, gist
 
 Parts = Mapping[str, Sequence[str]]  # by the id of the criterion that they replace
@@ -23,22 +23,27 @@ def with_parts(parsed: Parsed, parts: Parts) -> Parsed | None:
     brief = parsed.brief
     sizes = {name: len(texts) for name, texts in parts.items()}
     ids, bullets = new_ids(brief.criteria, sizes), new_bullets(brief.criteria, sizes)
+    renumbering = Renumbering(ids)
     edits = list(_reference_edits(parsed, parts, ids))
     expected = []
     for criterion in brief.criteria:
-        texts = [with_new_ids(text, ids) for text in parts.get(criterion.id, [criterion.text])]
+        texts = [renumbering.applied(text) for text in parts.get(criterion.id, [criterion.text])]
         openings = [_opening_edits(criterion, ids, bullets, n) for n in range(len(texts))]
         edits += [*openings[0], *_indent_edits(criterion, bullets)]
         if criterion.id in parts:
             gap = "\n\n" if _is_loose(brief, criterion) else "\n"
             lines = (_opening(criterion, openings[n]) + texts[n] for n in range(1, len(texts)))
             edits.append(Edit(criterion.text.span(), gap.join([texts[0], *lines])))
+        details = renumbering.applied(criterion.details or "")
         expected += [
-            _essence(criterion._replace(id=name), text, ids)
+            _essence(criterion._replace(id=name), text, details)
             for name, text in zip(ids[criterion.id], texts, strict=True)
         ]
     after = reread(parsed, edited(brief.source, edits))
-    if not after or [_essence(c, c.text, {}) for c in after.brief.criteria] != expected:
+    if (
+        not after
+        or [_essence(c, c.text, c.details or "") for c in after.brief.criteria] != expected
+    ):
         return None
     numbers_clash = len({c.id for c in after.brief.criteria}) < len(expected)
     return None if numbers_clash or len(after.brief.tasks) != len(brief.tasks) else after
@@ -54,8 +59,7 @@ def reread(parsed: Parsed, source: Source) -> Parsed | None:
     return after if after.brief.format == parsed.brief.format else None
 
 
-def _essence(criterion: Criterion, text: str, ids: Parts) -> tuple[object, ...]:
-    details = with_new_ids(criterion.details or "", ids)
+def _essence(criterion: Criterion, text: str, details: str) -> tuple[object, ...]:
     marks = criterion.oracle, criterion.done, criterion.guards_misfire
     return criterion.id, gist(text), gist(details), *marks
 
@@ -114,7 +118,7 @@ def referring_text(parsed: Parsed, parts: Parts) -> str:
 
 def _reference_edits(parsed: Parsed, parts: Parts, ids: Parts) -> Iterator[Edit]:
     document, text = parsed.documents[0], referring_text(parsed, parts)
-    for start, end, replacement in renumbered(text, ids):
+    for start, end, replacement in Renumbering(ids).replacements(text):
         yield Edit(Span(document.source, start, end), replacement)
     # A draft may name its oracle by the bare number.
     for found in re.finditer(r"(?im)^\W{0,8}oracle[\s*_:#]{1,8}([0-9]+[a-z]?)\.?[ \t]*$", text):
