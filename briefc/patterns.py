@@ -67,17 +67,21 @@ def find_matches(rules: Sequence[CustomRule], texts: Sequence[str]) -> list[list
             matcher.add(f"unless {rule.name}", _lowered(rule.unless))
     results = []
     for text in texts:
-        found = sorted(_matches(matcher, text), key=lambda match: (match[1] - match[2], match[1]))
-        excused = {label for label, _, _ in found}
-        kept: list[Match] = []
-        for rule in rules:
-            taken: set[int] = set()
-            for label, start, end in () if f"unless {rule.name}" in excused else found:
-                if label == rule.name and start not in taken and end - 1 not in taken:
-                    taken.update(range(start, end))
-                    kept.append((label, start, end))
-        results.append(sorted(kept))
+        found: dict[str, list[tuple[int, int]]] = {}
+        for label, start, end in _matches(matcher, text):
+            found.setdefault(label, []).append((start, end))
+        tripped = (r.name for r in rules if r.name in found and f"unless {r.name}" not in found)
+        results.append(sorted((name, *span) for name in tripped for span in _longest(found[name])))
     return results
+
+
+def _longest(spans: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """Of spans that overlap, the longest. spaCy's `filter_spans` works within one reading only."""
+    taken: set[int] = set()
+    for start, end in sorted(spans, key=lambda span: (span[0] - span[1], span[0])):
+        if start not in taken and end - 1 not in taken:
+            taken.update(range(start, end))
+            yield start, end
 
 
 def _matches(matcher: Matcher, text: str) -> Iterator[Match]:
@@ -88,14 +92,23 @@ def _matches(matcher: Matcher, text: str) -> Iterator[Match]:
         in_address = any(start < span.start_char < end for start, end in addresses)
         if not (in_address and span.text.isalnum()):
             yield span.label_, span.start_char, span.end_char
+    places = _read_places(text)
+    plain = "".join(" " if place < 0 else typed[place] for place in places)
+    if plain not in typed:
+        for span in matcher(english()(plain), as_spans=True):
+            yield span.label_, places[span.start_char], places[span.end_char - 1] + 1
+
+
+def _read_places(text: str) -> list[int]:
+    """The offset of each character that is not decoration, with -1 for a space between words."""
     places: list[int] = []
     for word in read_words(text):
         if places and word.start <= places[-1]:  # a further word of one code span
             continue
-        places += [*([-1] if places and not word.glued else []), *range(word.start, word.end)]
-    plain = "".join(" " if place < 0 else typed[place] for place in places)
-    for span in matcher(english()(plain), as_spans=True) if plain not in typed else ():
-        yield span.label_, places[span.start_char], places[span.end_char - 1] + 1
+        if places and not word.glued:
+            places.append(-1)
+        places += range(word.start, word.end)
+    return places
 
 
 def _lowered(value: Any, under_lower: bool = False) -> Any:

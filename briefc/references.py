@@ -82,6 +82,11 @@ def bare_id(label: str) -> str:
     return re.sub(r"^(?:AC[- ]?)?0*(?=\d)", "", label)
 
 
+def without_stem(label: str) -> str:
+    """As `bare_id`, but for any series: "FR-02a" gives "2a"."""
+    return re.sub(r"^\D*0*", "", label)
+
+
 def _is_anothers(mention: re.Match[str]) -> bool:
     start, end = mention.span()
     before, after = mention.string[max(0, start - 200) : start], mention.string[end : end + 40]
@@ -114,13 +119,13 @@ class Renumbering:
     """Makes mentions follow `new_ids`, which gives the ids that take the place of each old one."""
 
     def __init__(self, new_ids: Mapping[str, Sequence[str]], kind: str = "criterion") -> None:
-        self._new_ids, self._kind = new_ids, kind
+        self.new_ids, self._kind = new_ids, kind
         # One label of each series is enough, and spares going through all ids for every text.
         self._labels = {re.sub(r"\d.*", "1", name) for name in new_ids}
 
     def replacements(self, text: str) -> Iterator[tuple[int, int, str]]:
         """Replacements (start, end, text) that make each mention name the new ids."""
-        new_ids, (one, many) = self._new_ids, _NOUNS[self._kind]
+        new_ids, (one, many) = self.new_ids, _NOUNS[self._kind]
         for start, end, written_noun, old_ids in find_references(text, self._kind, self._labels):
             ids = [new for old in old_ids for new in new_ids.get(old, [old])]
             if ids == list(old_ids):

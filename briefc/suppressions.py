@@ -33,7 +33,7 @@ def apply_suppressions(
     brief: Brief, problems: Sequence[Problem], settings: Settings, ran: Callable[[str], bool]
 ) -> list[Problem]:
     """The problems that no comment excuses, and one for each comment that is wrong or unused."""
-    comments = [c for c in brief.comments if re.match(SUPPRESSION, fold(c.written))]
+    comments = [c for c in brief.comments if re.match(SUPPRESSION, c.written)]
     if not comments:
         return list(problems)
     custom = [rule.name for rule in settings.custom_rules]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from briefc.wording import spans
+from briefc.wording import is_english, spans
 from briefc.wording.pieces import Vocabulary
 from briefc.wording.words import Kind, read_words
 
@@ -120,3 +120,4 @@ def test_an_evidence_note_is_no_part_of_the_last_claim():
 )
 def test_unclosed_markup_hides_no_later_word(unit):
     assert read_words(f"{unit * 20_000} fast")[-1].text == "fast"
+    assert is_english(f"{unit * 20_000} and the search is fast")

@@ -91,8 +91,7 @@ class SettingsFinder:
 
     def _read(self, path: str) -> Settings | None:
         source = read_source(path)
-        may_be_ours = "briefc" in source.text or re.search(rf"tool\.{NEAR_NAME}", source.text)
-        if os.path.basename(path) == "pyproject.toml" and not may_be_ours:
+        if os.path.basename(path) == "pyproject.toml" and not _may_be_ours(source.text):
             return None
         # Validation needs pydantic, which takes longer to import than a whole cached run.
         key = self._cache.key("settings", os.path.abspath(path), source.text)
@@ -103,6 +102,10 @@ class SettingsFinder:
             stored = validated(source)
             self._cache.put(key, stored)
         return _settings(stored["settings"]) if stored["settings"] else None
+
+
+def _may_be_ours(text: str) -> bool:
+    return "briefc" in text or bool(re.search(rf"tool\.{NEAR_NAME}", text))
 
 
 def _settings(data: dict[str, Any]) -> Settings:

@@ -24,7 +24,7 @@ def with_parts(parsed: Parsed, parts: Parts) -> Parsed | None:
     sizes = {name: len(texts) for name, texts in parts.items()}
     ids, bullets = new_ids(brief.criteria, sizes), new_bullets(brief.criteria, sizes)
     renumbering = Renumbering(ids)
-    edits = list(_reference_edits(parsed, parts, ids))
+    edits = list(_reference_edits(parsed, parts, renumbering))
     expected = []
     for criterion in brief.criteria:
         texts = [renumbering.applied(text) for text in parts.get(criterion.id, [criterion.text])]
@@ -116,14 +116,14 @@ def referring_text(parsed: Parsed, parts: Parts) -> str:
     return "".join(characters)
 
 
-def _reference_edits(parsed: Parsed, parts: Parts, ids: Parts) -> Iterator[Edit]:
+def _reference_edits(parsed: Parsed, parts: Parts, renumbering: Renumbering) -> Iterator[Edit]:
     document, text = parsed.documents[0], referring_text(parsed, parts)
-    for start, end, replacement in Renumbering(ids).replacements(text):
+    for start, end, replacement in renumbering.replacements(text):
         yield Edit(Span(document.source, start, end), replacement)
     # A draft may name its oracle by the bare number.
     for found in re.finditer(r"(?im)^\W{0,8}oracle[\s*_:#]{1,8}([0-9]+[a-z]?)\.?[ \t]*$", text):
-        if found[1] in ids:
-            yield Edit(Span(document.source, *found.span(1)), ids[found[1]][0])
+        if new := renumbering.new_ids.get(found[1]):
+            yield Edit(Span(document.source, *found.span(1)), new[0])
 
 
 def _fences(blocks: Sequence[Block]) -> Iterator[Span]:

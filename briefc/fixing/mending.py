@@ -11,7 +11,7 @@ from briefc.findings import Problem
 from briefc.fixing.chains import reread, with_parts
 from briefc.fixing.editing import compatible, edited
 from briefc.fixing.grammar import Unsafe
-from briefc.fixing.obstacles import obstacle, obstacles_in_prose
+from briefc.fixing.obstacles import obstacle, obstacle_to_all, obstacles_in_prose
 from briefc.fixing.splitting import split_chain
 from briefc.formats import Parsed
 from briefc.formats.buildout.header import read_header, word
@@ -73,13 +73,11 @@ def _split_chains(
     brief = parsed.brief
     chains = {p.criterion: p for p in problems if p.rule == "and-chain" and p.criterion}
     reasons, parts = {}, {}
-    doubts = obstacles_in_prose(parsed) if chains else {}
+    refusal = obstacle_to_all(brief)
+    doubts = obstacles_in_prose(parsed) if chains and not refusal else {}
     for criterion, problem in chains.items():
-        if brief.format not in ("draft", "buildout"):
-            reasons[criterion] = "only drafts and Buildouts are split"
-        elif brief.run.judged or word(brief.run.status) in ("complete", "verified"):
-            reasons[criterion] = "the run is past drafting"
-        elif isinstance(split := obstacle(brief, criterion) or _split(problem, cache), str):
+        split = refusal or obstacle(brief, criterion) or _split(problem, cache)
+        if isinstance(split, str):
             reasons[criterion] = split
         elif criterion.id in doubts:
             reasons[criterion] = doubts[criterion.id]

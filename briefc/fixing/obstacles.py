@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from briefc.brief import Brief, Criterion
 from briefc.fixing.chains import referring_text
 from briefc.formats import Parsed
+from briefc.formats.buildout.header import word
+from briefc.formats.labels import holds_oracle_mark
 from briefc.formats.masking import SUPPRESSION
 from briefc.references import Reference, bare_id, find_references
 from briefc.text import gist
@@ -13,6 +15,14 @@ from briefc.text import gist
 # After one of these on its line, "AC3" surely names a criterion.
 _POINTING = r"(?i)\b(?:see|per|covers|satisfies|verifies|proves|misfire|oracle)\b"
 _ORDINALS = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "sixth": 5, "last": -1}
+
+
+def obstacle_to_all(brief: Brief) -> str | None:
+    if brief.format not in ("draft", "buildout"):
+        return "only drafts and Buildouts are split"
+    if brief.run.judged or word(brief.run.status) in ("complete", "verified"):
+        return "the run is past drafting"
+    return None
 
 
 def obstacle(brief: Brief, criterion: Criterion) -> str | None:
@@ -24,7 +34,7 @@ def obstacle(brief: Brief, criterion: Criterion) -> str | None:
         return "it is ticked"
     if _may_be_oracle(brief, criterion):
         return "it may be the oracle that the summary names"
-    if re.search(r"(?i)[(\[]oracle[)\]]", criterion.text):
+    if holds_oracle_mark(criterion.text):
         return "it may be the oracle"
     if _names(criterion.text, criterion):
         return "its text holds its own number"
@@ -44,23 +54,35 @@ def obstacles_in_prose(parsed: Parsed) -> dict[str, str]:
     """By id, why what the rest of the file says of a criterion keeps it whole."""
     text, own = referring_text(parsed, {}), [c.id for c in parsed.brief.criteria]
     by_number = {bare_id(name): name for name in own}
+    reasons = _before_unclear_mention(text, own, by_number)
+    if not parsed.brief.oracles:
+        named = _named_as_oracle(text, own, by_number)
+        reasons |= dict.fromkeys(named, "it may be the oracle that the text names")
+    return reasons
+
+
+def _before_unclear_mention(
+    text: str, own: Sequence[str], by_number: Mapping[str, str]
+) -> dict[str, str]:
+    """Splitting any criterion up to the one that may be meant would change that one's number."""
     mentions = list(find_references(text))
-    reasons = {}
     doubtful = [*_lookalikes(text, mentions, by_number), *_bare_numbers(text, mentions)]
     places = {name: at for at, name in enumerate(own)}
-    if found := [(places[by_number[n]], w) for n, w in doubtful if n in by_number]:
-        last, written = max(found)
-        reason = f'it is not clear whether "{written}" names a criterion'
-        reasons = dict.fromkeys(own[: last + 1], reason)
-    if not parsed.brief.oracles:
-        for line in re.findall(r"(?im)^.*\boracle\b.*", text):
-            named = [by_number.get(bare_id(n)) for m in find_references(line) for n in m.ids]
-            for word in re.findall(r"(\w+) (?:criterion|one|item)\b", line.lower()):
-                named += own[_ORDINALS[word] :][:1] if word in _ORDINALS else []
-            reasons |= dict.fromkeys(
-                filter(None, named), "it may be the oracle that the text names"
-            )
-    return reasons
+    found = [(places[by_number[n]], written) for n, written in doubtful if n in by_number]
+    if not found:
+        return {}
+    last, written = max(found)
+    return dict.fromkeys(own[: last + 1], f'it is not clear whether "{written}" names a criterion')
+
+
+def _named_as_oracle(text: str, own: Sequence[str], by_number: Mapping[str, str]) -> Iterator[str]:
+    """The ids named on a line about the oracle, by number or as "the second criterion"."""
+    for line in re.findall(r"(?im)^.*\boracle\b.*", text):
+        numbers = (bare_id(name) for mention in find_references(line) for name in mention.ids)
+        yield from (by_number[number] for number in numbers if number in by_number)
+        for ordinal in re.findall(r"(\w+) (?:criterion|one|item)\b", line.lower()):
+            if ordinal in _ORDINALS:
+                yield from own[_ORDINALS[ordinal] :][:1]
 
 
 def _lookalikes(

@@ -11,6 +11,7 @@ from briefc.formats.labels import (
     CRITERION_LABEL,
     TASK_LABEL,
     has_label,
+    holds_oracle_mark,
     says_oracle,
     unmarked,
 )
@@ -18,6 +19,7 @@ from briefc.formats.lines import STEP, cut_at, joined_steps, line_entries, unnum
 from briefc.formats.links import task_links
 from briefc.formats.markdown import Block, Document, split_label, walk
 from briefc.formats.series import list_numbers, undressed
+from briefc.references import without_stem
 from briefc.text import Text, fold
 
 _SCENARIO = r"(?i)[*_]*given\b.*\bthen\b"
@@ -159,13 +161,13 @@ def _further_rows(blocks: Sequence[Block], listed: Sequence[Block]) -> Iterator[
 
     def number(block: Block) -> str | None:
         found = CRITERION_LABEL.match(fold(block.text)) if _has_label(block) else None
-        return re.sub(r"^\D*0*", "", found["number"] or found["code"] or "") if found else None
+        return without_stem(found["number"] or found["code"] or "") if found else None
 
     if tables := [b for b in blocks if b.kind == "paragraph" and b.text.startswith("|")]:
         taken = {None, *(number(block) or str(n) for n, block in enumerate(listed, 1))}
         for row in (row for table in tables for row in line_entries(table)):
-            if number(row) not in taken:
-                taken.add(number(row))
+            if (own := number(row)) not in taken:
+                taken.add(own)
                 yield row
 
 
@@ -203,7 +205,7 @@ def _titles_one(header: Block) -> bool:
 def _states_criterion(header: Block, below: Sequence[Block]) -> bool:
     """Whether such a header is the criterion itself, with all that is under it as details."""
     is_sentence = _has_label(header) and header.text.rstrip("*_").endswith((".", ":"))
-    is_marked = re.search(r"(?i)[(\[]oracle[)\]]", header.text)
+    is_marked = holds_oracle_mark(header.text)
     return bool(not below or is_sentence or (is_marked and len(below) > 1))
 
 

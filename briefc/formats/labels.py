@@ -64,5 +64,10 @@ def unmarked(text: Text, *, inside: bool = False) -> tuple[Text, list[str]]:
     return text, marks
 
 
+def holds_oracle_mark(text: str) -> bool:
+    """Whether `(oracle)` stands anywhere in it, even where it would not count as a mark."""
+    return bool(re.search(r"(?i)[(\[]oracle[)\]]", text))
+
+
 def says_oracle(aside: str) -> bool:
     return bool(re.search(rf"(?i)(?:^|[,;]\s*){_ORACLE}\s*(?:$|[,;:—–])", aside))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from briefc.brief import Brief
 from briefc.checks.placeholders import is_placeholder
-from briefc.references import find_references
+from briefc.references import find_references, without_stem
 from briefc.reviewing import rewording
 from briefc.reviewing.issues import Issue, Severity, quoting
 from briefc.reviewing.stems import stems
@@ -120,7 +120,7 @@ def _misfire_issues(brief: Brief) -> Iterator[Issue]:
     stale = {
         mention: names
         for mention in mentions
-        if (names := [n for n in mention.ids if n not in ids and _bare(n) not in numbers])
+        if (names := [n for n in mention.ids if n not in ids and without_stem(n) not in numbers])
     }
     if stale:
         missing = ", ".join(dict.fromkeys(name for names in stale.values() for name in names))
@@ -155,12 +155,8 @@ def _uncited(misfire: Text, brief: Brief) -> Iterator[Issue]:
     yield Issue(severity, "misfire_uncaught", title, quoting(misfire, why), fix, misfire.span())
 
 
-def _bare(name: str) -> str:
-    return re.sub(r"^\D*0*", "", name)
-
-
 def _number(name: str) -> str:
-    return re.split(r"\D", _bare(name))[0]
+    return re.split(r"\D", without_stem(name))[0]
 
 
 def _task_issues(brief: Brief) -> Iterator[Issue]:
